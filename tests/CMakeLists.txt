@@ -1,0 +1,15 @@
+add_library(oksa_test_main OBJECT main.cc)
+target_link_libraries(oksa_test_main PUBLIC doctest::doctest oksa_compiler)
+target_compile_definitions(oksa_test_main PUBLIC OKSA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Each folder of *_test.cc files is one program, test_FOLDER.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cc)
+list(TRANSFORM tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE oksa_test_main)
+  target_compile_options(test_${folder} PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND test_${folder})
+endforeach()
