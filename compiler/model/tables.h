@@ -13,6 +13,8 @@ namespace oksa {
 
 std::unique_ptr<fb::KeyTableT> make_key_table(const std::map<uint32_t, uint16_t>& entries);
 
+std::unique_ptr<fb::KeySetT> make_key_set(std::span<const uint64_t> hashes);
+
 std::unique_ptr<fb::StringsT> make_strings(std::span<const std::string> strings);
 
 // A table in the form that the runtime reads.
