@@ -1,0 +1,36 @@
+// Morfessor Baseline (Creutz and Lagus, "Unsupervised Discovery of Morphemes"), with the cost function and the
+// recursive search of Morfessor 2.0 (Virpioja, Smit, Grönroos and Kurimo).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compiler/morphs/analysis.h"
+
+namespace oksa::morphs {
+
+struct BaselineOptions {
+  double corpus_weight = 1;                 // A higher weight gives longer morphs.
+  std::u32string forced = U"-";             // Characters that are always morphs of their own.
+  std::span<const Annotation> annotations;  // Their words must be among those trained on.
+  double annotation_weight = 0;             // 0 makes the annotations weigh as much as the corpus.
+  uint64_t seed = 1;
+  // If set, says after each epoch whether morphs should be longer (1), shorter (-1) or as they are (0).
+  std::function<int(std::span<const Analysis>)> steer;
+};
+
+struct Baseline {
+  std::vector<Analysis> analyses;
+  double cost = 0;  // In nats.
+  double corpus_weight = 1;
+  size_t epochs = 0;
+};
+
+// Starts from whole words: their cuts are not read.
+Baseline train_baseline(std::vector<Analysis> words, const BaselineOptions& options);
+
+}  // namespace oksa::morphs

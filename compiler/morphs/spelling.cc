@@ -1,0 +1,50 @@
+#include "compiler/morphs/spelling.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <ranges>
+
+#include "runtime/utf8.h"
+
+namespace oksa::morphs {
+
+text::Spelling Speller::spell(std::string_view word) {
+  if (word.size() > longest_word_bytes) word = word.substr(0, utf8::valid_prefix(word.substr(0, longest_word_bytes)));
+  return {characters_.data(), alphabet_.normalise(word, characters_.data())};
+}
+
+std::u32string Speller::fold(std::string_view word) {
+  return {std::from_range, spell(word) | std::views::transform(&text::Character::folded)};
+}
+
+std::vector<std::string_view> pieces_of(std::string_view word, text::Spelling spelling, Cuts cuts) {
+  std::vector<std::string_view> pieces;
+  size_t start = 0;
+  for (; cuts != 0; cuts &= cuts - 1) {
+    const size_t end = spelling[std::countr_zero(cuts)].start;
+    if (end > start) pieces.push_back(word.substr(start, end - start));
+    start = end;
+  }
+  pieces.push_back(word.substr(start));
+  return pieces;
+}
+
+Cuts cut_at(text::Spelling spelling, size_t offset) {
+  const auto found = std::ranges::find(spelling, offset, &text::Character::start);
+  const auto index = found - spelling.begin();
+  return found != spelling.end() && index > 0 && index < longest_word ? Cuts{1} << index : 0;
+}
+
+std::string to_utf8(std::u32string_view text) {
+  std::string bytes;
+  std::array<char, utf8::longest_character> buffer{};
+  for (const char32_t character : text) bytes.append(buffer.data(), utf8::encode(character, buffer.data()));
+  return bytes;
+}
+
+bool is_letter(char32_t character) { return *utf8proc_category_string(static_cast<int32_t>(character)) == 'L'; }
+
+}  // namespace oksa::morphs

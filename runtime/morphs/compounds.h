@@ -1,0 +1,45 @@
+// Puts a treebank's compound marks into a lemma.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "runtime/text/character.h"
+#include "schema/morphs_generated.h"
+
+namespace oksa::morphs {
+
+class Compounds {
+ public:
+  static constexpr size_t most_marks = 8;
+  static constexpr uint32_t most_kinds = 3;
+
+  struct Mark {
+    uint8_t position;  // The mark goes before this character of the lemma, which is never the first,
+    char mark;
+    bool replaces;  // or, if this is set, in its place.
+  };
+
+  explicit Compounds(const fb::Compounds& table) : table_(&table) {}
+
+  // Writes the marks of a lemma that is believed to have some, in order, and returns their number. That is still 0 if
+  // no place will do.
+  [[nodiscard]] size_t mark(text::Spelling lemma, std::span<Mark, most_marks> out) const {
+    return choose(lemma, table_->marked_bonus(), out);
+  }
+
+  // The same for any lemma.
+  [[nodiscard]] size_t guess(text::Spelling lemma, std::span<Mark, most_marks> out) const {
+    return choose(lemma, 0, out);
+  }
+
+  static bool valid(const fb::Compounds& table);
+
+ private:
+  size_t choose(text::Spelling lemma, int32_t bonus, std::span<Mark, most_marks> out) const;
+
+  const fb::Compounds* table_;
+};
+
+}  // namespace oksa::morphs
