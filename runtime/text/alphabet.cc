@@ -14,6 +14,11 @@ constexpr bool is_printable(char32_t code) { return code >= ' ' && code <= 0x10F
 
 }  // namespace
 
+std::string_view Alphabet::replacement(char32_t code) const {
+  const uint16_t index = KeyTable(*table_->rewrites()).find(rewrite_key(code));
+  return index == KeyTable::missing ? std::string_view() : Strings(*table_->replacements())[index];
+}
+
 char32_t Alphabet::combine(char32_t first, char32_t second) const {
   if ((first | second) > last_basic) return 0;
   const uint16_t combined = KeyTable(*table_->pairs()).find(pair_key(first, second));
@@ -31,13 +36,12 @@ size_t Alphabet::append(char32_t code, size_t start, Character* out, size_t coun
 }
 
 size_t Alphabet::append_rewritten(char32_t code, size_t start, Character* out, size_t count) const {
-  const uint16_t index = KeyTable(*table_->rewrites()).find(rewrite_key(code));
   const bool joins_emoji = role(code) == Role::joiner && count > 0 && out[count - 1].kind == Kind::symbol;
-  if (index == KeyTable::missing || joins_emoji) return append(code, start, out, count);
-  const std::string_view replacement = Strings(*table_->replacements())[index];
+  if (trait(code).is_rewritten() == 0 || joins_emoji) return append(code, start, out, count);
+  const std::string_view plain = replacement(code);
   size_t position = 0;
-  for (size_t room = utf8::encoded_size(code); room > 0 && position < replacement.size(); --room)
-    count = append(utf8::decode(replacement, position), start, out, count);
+  for (size_t room = utf8::encoded_size(code); room > 0 && position < plain.size(); --room)
+    count = append(utf8::decode(plain, position), start, out, count);
   return count;
 }
 

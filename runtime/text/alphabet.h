@@ -61,6 +61,9 @@ class Alphabet {
     return traits_[cells_[(block * block_size) + (code % block_size)]];
   }
 
+  // The characters that replace one whose trait `is_rewritten`, in UTF-8.
+  [[nodiscard]] std::string_view replacement(char32_t code) const;
+
   // The character that replaces two canonical ones, or 0.
   [[nodiscard]] char32_t combine(char32_t first, char32_t second) const;
 

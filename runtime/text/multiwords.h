@@ -23,4 +23,7 @@ struct Expansion {
 // `spelling` is the normalised `token`. The words keep the token's casing, and none is empty.
 void expand(const Rules& rules, std::string_view token, Spelling spelling, Expansion& out);
 
+// Rules never cut an address, a symbol, or a token that holds a space.
+bool can_be_cut(Spelling token);
+
 }  // namespace oksa::text

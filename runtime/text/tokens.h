@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "runtime/text/gaps.h"
 #include "runtime/text/text.h"
 
 namespace oksa::text {
@@ -19,16 +20,21 @@ struct TokenSpan {
 class Tokenizer {
  public:
   // `sentence` is valid UTF-8 of any length, with any spaces around it.
-  Tokenizer(const Rules& rules, std::string_view sentence, Input input)
-      : rules_(rules), sentence_(sentence), input_(input) {}
+  Tokenizer(const Rules& rules, std::string_view sentence, Input input);
 
   std::optional<TokenSpan> next();
 
  private:
-  Rules rules_;
-  std::string_view sentence_;
-  size_t position_ = 0;
+  bool ends_token(size_t start);
+
+  Gaps gaps_;
   Input input_;
 };
+
+// Whether a token ends at the gap, if that needs no classifier.
+std::optional<bool> settle_token_gap(Gaps& gaps);
+
+// `token_start` is where the token before the gap starts.
+Features token_features(Gaps& gaps, size_t token_start);
 
 }  // namespace oksa::text
