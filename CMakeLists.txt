@@ -3,6 +3,12 @@ project(oksa VERSION 0.1.0 LANGUAGES C CXX)
 
 option(OKSA_BUILD_COMMAND "Build the compiler and the oksa command" ${PROJECT_IS_TOP_LEVEL})
 option(OKSA_BUILD_TESTS "Build the tests" OFF)
+option(OKSA_USE_CONDA "Get missing libraries from conda-forge, before trying their sources" ON)
+
+if(OKSA_BUILD_COMMAND AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Oksa needs GCC 16, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. Get it with "
+                      "`micromamba install -c conda-forge gxx=16`, and delete ${PROJECT_BINARY_DIR}.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -20,6 +26,9 @@ add_subdirectory(runtime)
 if(OKSA_BUILD_COMMAND)
   add_subdirectory(compiler)
   add_subdirectory(cli)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+  add_subdirectory(wasm)
 endif()
 if(OKSA_BUILD_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# The one place that pins the native build's libraries.
+# The one place that pins the build's libraries. cmake/dependencies.cmake reads it.
 channels:
   - conda-forge
 dependencies:

@@ -1,0 +1,30 @@
+# The runtime as a module with no imports. The host puts the model, the arena and its text above __heap_base, and grows
+# the memory itself.
+option(OKSA_RELAXED_SIMD "Use relaxed SIMD, which Safari lacks" OFF)
+set(name oksa)
+if(OKSA_RELAXED_SIMD)
+  set(name oksa-relaxed)
+  target_compile_options(oksa PRIVATE -mrelaxed-simd)
+endif()
+
+# Every function of oksa.h, except for the writers that a host can do without.
+set(header ${PROJECT_SOURCE_DIR}/runtime/include/oksa.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "\nOKSA_API [^(]*" exports "${declarations}")
+list(TRANSFORM exports REPLACE ".* oksa_" "_oksa_")
+list(FILTER exports EXCLUDE REGEX "_oksa_write_")
+list(APPEND exports _oksa_write_conllu)
+list(JOIN exports "," exports)
+
+file(GENERATE OUTPUT empty.cc CONTENT "")
+add_executable(oksa_wasm ${CMAKE_CURRENT_BINARY_DIR}/empty.cc)
+target_link_libraries(oksa_wasm PRIVATE oksa)
+target_link_options(oksa_wasm PRIVATE
+  --no-entry -sMALLOC=none -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -sMAXIMUM_MEMORY=2GB
+  -sEXPORTED_FUNCTIONS=${exports} -Wl,--export=__heap_base)
+# Emscripten compiles each library on its first use, and the runtime needs only the likes of memcmp.
+target_link_options(oksa_wasm PRIVATE -nodefaultlibs)
+target_link_libraries(oksa_wasm PRIVATE c compiler_rt)
+set_target_properties(oksa_wasm PROPERTIES
+  OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
