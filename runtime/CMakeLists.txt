@@ -13,7 +13,31 @@ target_include_directories(oksa_internal SYSTEM INTERFACE
   ${generated} $<TARGET_PROPERTY:flatbuffers::flatbuffers,INTERFACE_INCLUDE_DIRECTORIES>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/simd/targets/")
 add_library(oksa STATIC ${sources})
+
+# Only a target's own file may use its instructions. Kernels are optimised in every build, since they rely on inlining.
+function(add_kernels name)
+  target_sources(oksa PRIVATE simd/targets/${name}.cc)
+  set_source_files_properties(simd/targets/${name}.cc PROPERTIES
+    COMPILE_OPTIONS "$<$<NOT:$<CONFIG:MinSizeRel>>:-O3>;${ARGN}")
+endfunction()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+  add_kernels(wasm)
+else()
+  add_kernels(scalar)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    add_kernels(sse4 -msse4.1)
+    add_kernels(avx2 -mavx2)
+    add_kernels(avx_vnni -mavx2 -mavxvnni)
+    add_kernels(avx512 -march=x86-64-v4 -mavx512vnni -mprefer-vector-width=512)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    add_kernels(neon)
+    add_kernels(neon_dot -march=armv8.2-a+dotprod)
+  endif()
+endif()
+
 target_include_directories(oksa PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(oksa PRIVATE $<BUILD_LOCAL_INTERFACE:oksa_internal> $<BUILD_LOCAL_INTERFACE:xsimd>)
 target_compile_options(oksa PRIVATE

@@ -1,0 +1,36 @@
+// Turns a word into the vector that the encoder reads.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "runtime/key_set.h"
+#include "runtime/key_table.h"
+#include "runtime/network/features.h"
+#include "runtime/network/layer.h"
+#include "runtime/text/alphabet.h"
+
+namespace oksa::network {
+
+class Embedder {
+ public:
+  Embedder(const fb::Embeddings& embeddings, Weights weights, const simd::Kernels& kernels);
+
+  [[nodiscard]] size_t width() const { return table_.width; }
+  [[nodiscard]] bool needs_morphs() const { return (kinds_ & feature::morphs) != 0; }
+  [[nodiscard]] bool has_seen(text::Spelling word) const { return seen_.contains(text::folded_hash(word)); }
+
+  void embed(text::Spelling word, morphs::Cuts cuts, std::string_view given_upos, uint8_t* out) const;
+  void embed_root(uint8_t* out) const { kernels_->embed(table_, &root_row, 1, out); }
+
+  static bool valid(const fb::Embeddings& embeddings, Weights weights);
+
+ private:
+  const simd::Kernels* kernels_;
+  simd::Embeddings table_;
+  KeyTable rows_;
+  KeySet seen_;
+  uint32_t kinds_;
+};
+
+}  // namespace oksa::network

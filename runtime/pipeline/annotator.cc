@@ -1,0 +1,145 @@
+#include "runtime/pipeline/annotator.h"
+
+#include <algorithm>
+
+#include "runtime/model/file.h"
+#include "runtime/pipeline/given.h"
+#include "runtime/text/lexicon.h"
+
+namespace oksa::pipeline {
+namespace {
+
+template <class Part>
+std::optional<Part> make_if(bool is_needed, const auto* table, auto&&... arguments) {
+  if (!is_needed || table == nullptr) return std::nullopt;
+  return Part(*table, arguments...);
+}
+
+uint16_t constraint_of(const oksa_given_word& word) {
+  if (has_fixed_head(word)) return static_cast<uint16_t>(fixed_head(word));
+  return word.deprel.size > 0 ? syntax::any_but_root : syntax::any_head;
+}
+
+}  // namespace
+
+// Lemmas look their exceptions up by UPOS, so they need the tagger even if tags are not asked for.
+Annotator::Annotator(const Setup& setup, const Describer& describer, const Batch& batch, Arena& arena)
+    : setup_(&setup),
+      describer_(&describer),
+      batch_(&batch),
+      network_(setup.model->network()),
+      weights_(model::weights_of(*setup.model)),
+      state_size_(network::Encoder::state_size(*network_)),
+      encoder_(*network_, weights_, setup.rows_at_once, arena),
+      word_hidden_(network_->word_hidden() != nullptr ? network::matrix_of(*network_->word_hidden(), weights_)
+                                                      : simd::Matrix{}),
+      tagger_(make_if<network::Tagger>(setup.wants(OKSA_STAGE_TAGS | OKSA_STAGE_LEMMAS), network_->tags(), weights_)),
+      lemmatizer_(make_if<lemmas::Lemmatizer>(setup.wants(OKSA_STAGE_LEMMAS), network_->lemmas(),
+                                              setup.model->compounds(), setup.rules.alphabet, weights_, arena)),
+      parser_(make_if<syntax::GraphParser>(setup.wants(OKSA_STAGE_TREE), network_->graph(), weights_,
+                                           setup.rules.word_limit, arena)),
+      multiplier_(*setup.kernels, buffer_floats(), arena),
+      sequences_(arena.take<network::Sequence>(batch.most_windows())),
+      states_(arena.take<uint8_t>(setup.batch_slots * state_size_)),
+      scratch_(arena.take<std::byte>(
+          std::max({setup.batch_slots * state_size_, setup.rules.word_limit * word_hidden_.outputs,
+                    parser_ ? syntax::GraphParser::scratch_size(setup.rules.word_limit) : 0}))),
+      attachments_(arena.take<syntax::Attachment>(setup.rules.word_limit)),
+      lemma_bytes_(size_t{model::window_bytes_a_word} * setup.rules.word_limit),
+      lemmas_(arena.take<char>(lemma_bytes_ + lemmas::longest_lemma)) {}
+
+size_t Annotator::buffer_floats() const {
+  return std::max({setup_->rows_at_once * network::gate_count * state_size_ / 2, word_hidden_.outputs,
+                   tagger_ ? tagger_->scorer().outputs : 0, lemmatizer_ ? lemmatizer_->widest_layer() : 0,
+                   parser_ ? parser_->widest_layer() : 0});
+}
+
+void Annotator::encode() {
+  const auto windows = batch_->windows();
+  std::ranges::transform(windows, sequences_, &Window::slots);
+  encoder_.encode(multiplier_, {sequences_, windows.size()}, batch_->vectors(), states_,
+                  reinterpret_cast<uint8_t*>(scratch_));
+}
+
+void Annotator::annotate(const Window& window, std::span<oksa_word> words) {
+  if (tagger_ || lemmatizer_) {
+    const auto row = [&](size_t index) {
+      const size_t slot = window.slots.first + 1 + index;
+      return simd::Row{.first = batch_->vectors() + (slot * describer_->width()),
+                       .second = states_ + (slot * state_size_)};
+    };
+    multiplier_.activate(word_hidden_, words.size(), row, reinterpret_cast<uint8_t*>(scratch_));
+  }
+  tag(words);
+  lemmatise(words);
+  attach(window, words);
+  for (size_t index = 0; index < words.size(); ++index) {
+    oksa_word& word = words[index];
+    if (setup_->confidence) word.unseen = describer_->is_unseen(describer_->spell(view(word.form)));
+    if (setup_->wants(OKSA_STAGE_TAGS)) continue;
+    word.upos = window.passage.words != nullptr ? window.passage.words[word.id - 1].upos : oksa_string{};
+  }
+}
+
+void Annotator::tag(std::span<oksa_word> words) {
+  if (!tagger_) return;
+  const auto hidden = network::rows_at(reinterpret_cast<const uint8_t*>(scratch_), word_hidden_.outputs);
+  multiplier_.run(tagger_->scorer(), words.size(), hidden, [&](size_t index, const float* scores) {
+    oksa_word& word = words[index];
+    network::Tags tags{.upos = view(word.upos), .xpos = view(word.xpos), .feats = view(word.feats)};
+    tagger_->choose(scores, setup_->confidence, tags);
+    word.upos = string_of(tags.upos);
+    if (!setup_->wants(OKSA_STAGE_TAGS)) return;
+    word.xpos = string_of(tags.xpos);
+    word.feats = string_of(tags.feats);
+    word.upos_confidence = tags.confidence;
+  });
+}
+
+void Annotator::lemmatise(std::span<oksa_word> words) {
+  if (!lemmatizer_) return;
+  const auto* hidden = reinterpret_cast<const uint8_t*>(scratch_);
+  const text::Lexicon* const lexicon = setup_->rules.lexicon;
+  char* free = lemmas_;
+  for (size_t index = 0; index < words.size(); ++index, hidden += word_hidden_.outputs) {
+    oksa_word& word = words[index];
+    if (word.lemma.size > 0) continue;
+    const text::Spelling spelling = describer_->spell(view(word.form));
+    std::string_view lemma = lexicon != nullptr ? lexicon->lemma(spelling) : std::string_view();
+    if (lemma.empty() && free <= lemmas_ + lemma_bytes_) {
+      lemma = lemmatizer_->lemma(multiplier_, spelling, view(word.upos), hidden, free);
+      if (lemma.data() == free) free += lemma.size();
+    }
+    word.lemma = lemma.empty() ? word.form : string_of(lemma);
+  }
+}
+
+// Each later window of a long sentence hangs from the first one's root. If its heads are given, they all are.
+void Annotator::attach(const Window& window, std::span<oksa_word> words) {
+  if (!parser_) return;
+  const oksa_given_word* const given =
+      window.passage.words != nullptr ? window.passage.words + window.words_before : nullptr;
+  const auto before = static_cast<uint32_t>(window.words_before);
+  const bool is_whole = before == 0 && !window.continues;
+  for (size_t index = 0; index < words.size(); ++index) {
+    attachments_[index] = {.head = given != nullptr && is_whole ? constraint_of(given[index]) : syntax::any_head};
+  }
+  parser_->parse(multiplier_, states_ + (window.slots.first * state_size_), {attachments_, words.size()},
+                 setup_->confidence, scratch_);
+  if (before == 0) root_id_ = 0;
+  for (size_t index = 0; index < words.size(); ++index) {
+    oksa_word& word = words[index];
+    const syntax::Attachment& found = attachments_[index];
+    const bool is_fixed = given != nullptr && has_fixed_head(given[index]);
+    const uint32_t head = found.head == 0 ? root_id_ : before + found.head;
+    if (!is_fixed) word.head = head;
+    if (head == 0) root_id_ = word.id;
+    word.head_confidence = is_fixed && setup_->confidence ? 1 : found.confidence;
+    if (word.deprel.size > 0) continue;
+    const bool is_labelled = found.head != 0 && word.head == head;
+    const std::string_view unlabelled = word.head == 0 ? parser_->root_deprel() : parser_->join_deprel();
+    word.deprel = string_of(is_labelled ? parser_->deprel(found.deprel) : unlabelled);
+  }
+}
+
+}  // namespace oksa::pipeline

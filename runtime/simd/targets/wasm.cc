@@ -1,0 +1,44 @@
+// Kernels for WebAssembly, with relaxed SIMD or without.
+#include "runtime/simd/kernel_templates.h"
+#include "runtime/simd/vector_lanes.h"
+
+namespace oksa::simd {
+namespace {
+
+struct Target : VectorLanes<xsimd::wasm> {
+  static constexpr size_t tile_vectors = 4;
+  static constexpr size_t tile_rows = 2;
+
+#ifdef __wasm_relaxed_simd__
+  static Ints dot(Ints sums, Ints weights, Ints inputs) {
+    return wasm_i32x4_relaxed_dot_i8x16_i7x16_add(weights, inputs, sums);
+  }
+#else
+  // The only dot product takes 16-bit values, so even and odd bytes go through it apart.
+  struct Weights {
+    v128_t even;
+    v128_t odd;
+  };
+
+  static Weights weights(const int8_t* bytes) {
+    const v128_t all = wasm_v128_load(bytes);
+    return {.even = wasm_i16x8_shr(wasm_i16x8_shl(all, 8), 8), .odd = wasm_i16x8_shr(all, 8)};
+  }
+
+  static Weights inputs(const uint8_t* bytes) {
+    const v128_t all = wasm_v128_load32_splat(bytes);
+    return {.even = wasm_u16x8_shr(wasm_i16x8_shl(all, 8), 8), .odd = wasm_u16x8_shr(all, 8)};
+  }
+
+  static Ints dot(Ints sums, Weights weights, Weights inputs) {
+    return sums + Ints(wasm_i32x4_dot_i16x8(weights.even, inputs.even)) +
+           Ints(wasm_i32x4_dot_i16x8(weights.odd, inputs.odd));
+  }
+#endif
+};
+
+}  // namespace
+
+extern const Kernels wasm = KernelsFor<Target>::all;
+
+}  // namespace oksa::simd
