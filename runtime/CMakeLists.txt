@@ -44,3 +44,7 @@ target_compile_options(oksa PRIVATE
   -fno-exceptions -fno-rtti -fno-math-errno -ffp-contract=off -ffunction-sections -fdata-sections)
 set_target_properties(oksa PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+include(CMakeDependentOption)
+cmake_dependent_option(OKSA_EXTRA_SEGMENTERS "Run FlatCat models" OFF "NOT OKSA_BUILD_COMMAND" ON)
+target_compile_definitions(oksa PRIVATE $<$<BOOL:${OKSA_EXTRA_SEGMENTERS}>:OKSA_EXTRA_SEGMENTERS>)

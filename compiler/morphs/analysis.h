@@ -26,6 +26,7 @@ struct Analysis {
 struct Annotation {
   std::u32string word;
   std::vector<Cuts> alternatives;  // At least one.
+  std::u32string cased;            // The word in its own case, if that is not `word`.
 };
 
 inline std::vector<std::u32string_view> morphs_of(std::u32string_view word, Cuts cuts) {

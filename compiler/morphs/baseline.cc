@@ -1,8 +1,8 @@
 #include "compiler/morphs/baseline.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
 #include <ranges>
 
 #include "compiler/morphs/split_trees.h"
@@ -106,6 +106,26 @@ Baseline train_baseline(std::vector<Analysis> words, const BaselineOptions& opti
   }
   read_cuts(trees, words, options.forced);
   return {.analyses = std::move(words), .cost = trees.cost(), .corpus_weight = trees.corpus_weight, .epochs = epochs};
+}
+
+Baseline train_productive_baseline(std::vector<Analysis> words, BaselineOptions options) {
+  constexpr double too_few_cuts = 0.7;
+  constexpr double usual_cuts = 1.4;
+  Baseline plain = train_baseline(std::move(words), options);
+  if (mean_cuts(plain.analyses) >= too_few_cuts) return plain;
+  options.steer = [](std::span<const Analysis> cut) { return -direction_towards(usual_cuts, mean_cuts(cut)); };
+  return train_baseline(std::move(plain.analyses), options);
+}
+
+int direction_towards(double wanted, double value) {
+  if (std::abs(value - wanted) <= wanted / 100) return 0;
+  return value < wanted ? 1 : -1;
+}
+
+double mean_cuts(std::span<const Analysis> words) {
+  double cuts = 0;
+  for (const Analysis& word : words) cuts += std::popcount(word.cuts);
+  return cuts / static_cast<double>(std::max<size_t>(words.size(), 1));
 }
 
 }  // namespace oksa::morphs

@@ -33,4 +33,13 @@ struct Baseline {
 // Starts from whole words: their cuts are not read.
 Baseline train_baseline(std::vector<Analysis> words, const BaselineOptions& options);
 
+// On a short list the search sticks with nearly every word whole, which teaches nothing about new ones. If it does,
+// this trains again, steered to a usual number of cuts.
+Baseline train_productive_baseline(std::vector<Analysis> words, BaselineOptions options);
+
+// For `steer`, given a value that grows with the length of morphs. Within a hundredth is near enough.
+int direction_towards(double wanted, double value);
+
+double mean_cuts(std::span<const Analysis> words);
+
 }  // namespace oksa::morphs

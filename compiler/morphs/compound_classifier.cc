@@ -28,7 +28,7 @@ using Knowledge = std::unordered_map<uint32_t, Known>;
 
 void learn(Knowledge& knowledge, std::ranges::sized_range auto&& word, uint32_t facts, double worth) {
   if (word.size() < CompoundFeatures::shortest_known || word.size() > CompoundFeatures::longest_known) return;
-  Known& known = knowledge[std::ranges::fold_left(word, uint32_t{0}, KnownWords::extend)];
+  Known& known = knowledge[std::ranges::fold_left(word, uint32_t{0}, extend)];
   known.facts |= facts;
   known.worth += worth;
 }

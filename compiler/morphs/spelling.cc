@@ -1,12 +1,10 @@
 #include "compiler/morphs/spelling.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <ranges>
 
+#include "compiler/text/unicode.h"
 #include "runtime/utf8.h"
 
 namespace oksa::morphs {
@@ -38,13 +36,12 @@ Cuts cut_at(text::Spelling spelling, size_t offset) {
   return found != spelling.end() && index > 0 && index < longest_word ? Cuts{1} << index : 0;
 }
 
-std::string to_utf8(std::u32string_view text) {
-  std::string bytes;
-  std::array<char, utf8::longest_character> buffer{};
-  for (const char32_t character : text) bytes.append(buffer.data(), utf8::encode(character, buffer.data()));
-  return bytes;
+std::vector<text::Character> characters_of(std::u32string_view folded, std::u32string_view cased) {
+  std::vector<text::Character> characters;
+  characters.reserve(folded.size());
+  for (const auto [letter, own] : std::views::zip(folded, cased.empty() ? folded : cased))
+    characters.push_back({.cased = own, .folded = letter, .start = 0, .kind = text::kind_of(letter)});
+  return characters;
 }
-
-bool is_letter(char32_t character) { return *utf8proc_category_string(static_cast<int32_t>(character)) == 'L'; }
 
 }  // namespace oksa::morphs

@@ -33,8 +33,7 @@ std::vector<std::string_view> pieces_of(std::string_view word, text::Spelling sp
 // The cut before the character at this byte, or no cut if none starts there.
 Cuts cut_at(text::Spelling spelling, size_t offset);
 
-std::string to_utf8(std::u32string_view text);
-
-bool is_letter(char32_t character);
+// The characters of a word that is already canonical. All of them start at byte 0.
+std::vector<text::Character> characters_of(std::u32string_view folded, std::u32string_view cased = {});
 
 }  // namespace oksa::morphs

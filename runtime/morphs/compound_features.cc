@@ -15,9 +15,9 @@ void CompoundFeatures::find_known_words(const KnownWords& known) {
   constexpr uint32_t shortest_link = 3 << KnownWords::fact_bits;
   for (uint32_t start = 0; start + shortest_known <= size_; ++start) {
     const bool follows_words = start == 0 || gaps_[start].prefix >= shortest_link || padded_[reach + start - 1] == U'-';
-    uint32_t hash = KnownWords::extend(0, padded_[reach + start]);
+    uint32_t hash = extend(0, padded_[reach + start]);
     for (uint32_t end = start + shortest_known; end <= std::min(size_, start + longest_known); ++end) {
-      hash = KnownWords::extend(hash, padded_[reach + end - 1]);
+      hash = extend(hash, padded_[reach + end - 1]);
       const uint32_t facts = known.facts(hash);
       if (facts == 0) continue;
       const auto word = static_cast<uint8_t>((end - start) << KnownWords::fact_bits | facts);
@@ -36,17 +36,17 @@ void CompoundFeatures::find_known_words(const KnownWords& known) {
 CompoundFeatures::Rows CompoundFeatures::rows(uint32_t position, uint32_t row_count) const {
   Rows rows;
   uint32_t used = 0;
-  const auto add = [&](uint32_t hash) { rows[used++] = static_cast<uint32_t>((uint64_t{hash} * row_count) >> 32); };
-  const auto add_value = [&](uint32_t value) { add(KnownWords::extend((used + 3) << 11, value)); };
+  const auto add = [&](uint32_t hash) { rows[used++] = scale_down(hash, row_count); };
+  const auto add_value = [&](uint32_t value) { add(extend(feature_kind(used + 3), value)); };
   const char32_t* const after = &padded_[reach + position];
-  uint32_t left = 1U << 11;
-  uint32_t right = 2U << 11;
+  uint32_t left = feature_kind(1);
+  uint32_t right = feature_kind(2);
   for (uint32_t distance = 0; distance < reach; ++distance) {
-    left = KnownWords::extend(left, *(after - 1 - distance));
-    right = KnownWords::extend(right, after[distance]);
+    left = extend(left, *(after - 1 - distance));
+    right = extend(right, after[distance]);
     add(left);
     add(right);
-    if (distance < 2) add(KnownWords::extend(left, right));
+    if (distance < 2) add(extend(left, right));
   }
   const Gap& gap = gaps_[position];
   const auto length = [](uint32_t word) { return std::min<uint32_t>(word >> KnownWords::fact_bits, 7); };

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "runtime/morphs/cuts.h"
 #include "runtime/morphs/known_words.h"
-#include "runtime/morphs/segmenter.h"
 #include "runtime/text/character.h"
 
 namespace oksa::morphs {

@@ -6,10 +6,12 @@
 #include <cstring>
 #include <span>
 
+#include "runtime/hash.h"
+
 namespace oksa::morphs {
 
-// A cell is 12 bits of a word's hash above its facts, and a word may be in any cell of one bucket. So about one
-// stranger in a thousand is taken for a known word.
+// A cell is 12 bits of a word's hash (`extend`, from 0) above its facts, and a word may be in any cell of one bucket.
+// So about one stranger in a thousand is taken for a known word.
 class KnownWords {
  public:
   static constexpr uint32_t bucket_cells = 4;
@@ -20,14 +22,8 @@ class KnownWords {
   explicit KnownWords(std::span<const uint16_t> cells)
       : cells_(cells.data()), buckets_(static_cast<uint32_t>(cells.size() / bucket_cells)) {}
 
-  // Adds a character to a word's hash, which starts at 0.
-  static constexpr uint32_t extend(uint32_t hash, char32_t character) {
-    return (std::rotl(hash, 13) + character) * 0x9E3779B1U;
-  }
   static constexpr uint32_t fingerprint(uint32_t hash) { return hash & 0xFFFFU & ~fact_mask; }
-  [[nodiscard]] uint32_t first_cell(uint32_t hash) const {
-    return static_cast<uint32_t>((uint64_t{hash} * buckets_) >> 32) * bucket_cells;
-  }
+  [[nodiscard]] uint32_t first_cell(uint32_t hash) const { return scale_down(hash, buckets_) * bucket_cells; }
 
   // 0 for a word that is not known.
   [[nodiscard]] uint32_t facts(uint32_t hash) const {

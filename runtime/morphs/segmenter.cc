@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "runtime/hash.h"
+#include "runtime/morphs/boundaries.h"
+
 namespace oksa::morphs {
 namespace {
 
@@ -14,7 +17,8 @@ constexpr uint32_t no_path = 1U << 31;
 }  // namespace
 
 Segmenter::Segmenter(const fb::Segmenter& table)
-    : morphs_(*table.morphs()),
+    : table_(&table),
+      morphs_(*table.morphs()),
       costs_(table.costs()->data()),
       letter_costs_(table.letter_costs()->data()),
       novel_cost_(table.novel_cost()),
@@ -43,24 +47,82 @@ Cuts Segmenter::cheapest_path(const uint16_t* labels, uint32_t size) const {
   return cuts;
 }
 
-Cuts Segmenter::cut(text::Spelling word) const {
-  const auto size = static_cast<uint32_t>(std::min<size_t>(word.size(), longest_word));
-  std::array<uint16_t, longest_word> labels;
+Segmenter::Core Segmenter::core(text::Spelling word) const {
+  const auto is_sign = [&](size_t index) { return word[index].kind > text::Kind::digit; };
+  auto end = static_cast<uint32_t>(std::min<size_t>(word.size(), longest_word));
+  while (end > 0 && is_sign(end - 1)) --end;
+  Core core;
+  while (core.start < end && is_sign(core.start)) ++core.start;
+  core.size = end - core.start;
   Cuts letters = 0;
   Cuts forced = 0;
-  for (uint32_t index = 0; index < size; ++index) {
-    labels[index] = morphs_.label(word[index].folded);
-    letters |= Cuts{text::is_letter(word[index].kind)} << index;
-    forced |= Cuts{labels[index] - 1U < forced_labels_} << index;
+  for (uint32_t index = 0; index < core.size; ++index) {
+    const text::Character& character = word[core.start + index];
+    core.labels[index] = morphs_.label(character.folded);
+    letters |= Cuts{text::is_letter(character.kind)} << index;
+    forced |= Cuts{core.labels[index] - 1U < forced_labels_} << index;
   }
-  if (size < 2) return 0;
-  const Cuts inside = (~Cuts{0} >> (longest_word - size)) - 1;
-  return (cheapest_path(labels.data(), size) | forced | forced << 1) & (letters | letters << 1) & inside;
+  core.forced = forced | forced << 1;
+  core.allowed = (letters | letters << 1) & all_cuts(core.size);
+  return core;
+}
+
+Cuts Segmenter::cut_core(text::Spelling word, const Core& core) const {
+  if (table_->boundaries() != nullptr)
+    return Boundaries(*table_->boundaries()).cut(word.subspan(core.start, core.size));
+#ifdef OKSA_EXTRA_SEGMENTERS
+  if (table_->categories() != nullptr) {
+    Tagged tagged = Categories(*table_->categories(), morphs_).tag({core.labels.data(), core.size});
+    merge_non_morphs(tagged, core.size);
+    return tagged.cuts;
+  }
+#endif
+  return cheapest_path(core.labels.data(), core.size);
+}
+
+uint64_t Segmenter::key(text::Spelling word, char32_t text::Character::* form) {
+  uint64_t hash = 0;
+  for (const text::Character& character : word) hash = mix(hash, character.*form);
+  return hash;
+}
+
+bool Segmenter::find_given(text::Spelling word, Cuts& cuts) const {
+  const auto* const first = reinterpret_cast<const fb::GivenWord*>(table_->given()->Data());
+  const auto* const last = first + table_->given()->size();
+  const auto key_of = [](const fb::GivenWord& given) { return uint64_t{given.key_high()} << 32 | given.key_low(); };
+  for (const auto form : {&text::Character::cased, &text::Character::folded}) {
+    const uint64_t wanted = key(word, form);
+    const auto* const found =
+        std::partition_point(first, last, [&](const auto& given) { return key_of(given) < wanted; });
+    if (found == last || key_of(*found) != wanted) continue;
+    cuts = (Cuts{found->cuts_high()} << 32 | found->cuts_low()) & all_cuts(word.size());
+    return true;
+  }
+  return false;
+}
+
+Cuts Segmenter::cut(text::Spelling word) const {
+  const Core found = core(word);
+  if (Cuts cuts = 0; table_->given() != nullptr) {
+    if (find_given(word, cuts)) return cuts;
+    if (found.size < word.size() && find_given(word.subspan(found.start, found.size), cuts)) return cuts << found.start;
+  }
+  return found.allowed == 0 ? 0 : found.apply(cut_core(word, found));
 }
 
 bool Segmenter::valid(const fb::Segmenter& table) {
   return Trie::valid(*table.morphs()) && table.costs()->size() == cost_count &&
-         table.letter_costs()->size() == table.morphs()->label_count();
+         table.letter_costs()->size() == table.morphs()->label_count() &&
+         (table.boundaries() == nullptr || Boundaries::valid(*table.boundaries())) &&
+         (table.categories() == nullptr || Categories::valid(*table.categories(), *table.morphs()));
+}
+
+bool Segmenter::supported([[maybe_unused]] const fb::Segmenter& table) {
+#ifdef OKSA_EXTRA_SEGMENTERS
+  return true;
+#else
+  return table.categories() == nullptr;
+#endif
 }
 
 }  // namespace oksa::morphs
