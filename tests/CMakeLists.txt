@@ -1,3 +1,12 @@
+# Plain C99 over oksa.h, which runs wherever the runtime does.
+add_executable(parse_in_c targets/parse.c)
+target_link_libraries(parse_in_c PRIVATE oksa)
+set_target_properties(parse_in_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(parse_in_c PRIVATE -pedantic-errors)
+if(NOT OKSA_BUILD_COMMAND)
+  return()
+endif()
+
 add_library(oksa_test_main OBJECT main.cc)
 target_link_libraries(oksa_test_main PUBLIC doctest::doctest oksa_compiler)
 target_compile_definitions(oksa_test_main PUBLIC OKSA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -7,6 +7,9 @@ if(OKSA_RELAXED_SIMD)
   target_compile_options(oksa PRIVATE -mrelaxed-simd)
 endif()
 
+# The kernels ask for -O3 themselves. The rest is most of the bytes, and little of the time.
+target_compile_options(oksa PRIVATE -Os)
+
 # Every function of oksa.h, except for the writers that a host can do without.
 set(header ${PROJECT_SOURCE_DIR}/runtime/include/oksa.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
