@@ -53,8 +53,9 @@ void learn_parts(Knowledge& knowledge, const CompoundExample& example) {
   for (size_t start = 0, end = 1; end <= letters.size(); ++end) {
     if (end < letters.size() && example.marks[end] == 0 && letters[end] != U'-') continue;
     const auto part = std::ranges::subrange(letters.begin() + start, letters.begin() + end);
-    const double worth =
-        (start == 0 && end == letters.size() ? 1 : 4) * std::sqrt(example.count) / static_cast<double>(part.size() + 1);
+    const double worth = (start == 0 && end == letters.size() ? 1 : 4) *
+                         std::sqrt(std::max(static_cast<double>(example.count), 0.1)) /
+                         static_cast<double>(part.size() + 1);
     learn(knowledge, part, end < letters.size() ? modifier : head, worth);
     start = end < letters.size() && letters[end] == U'-' ? end + 1 : end;
   }

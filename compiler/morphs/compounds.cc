@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "compiler/morphs/compound_classifier.h"
+#include "compiler/morphs/compound_splitter.h"
 #include "compiler/morphs/spelling.h"
 
 namespace oksa::morphs {
@@ -20,14 +21,9 @@ CompoundExample make_example(Speller& speller, const MarkedLemma& lemma, std::u3
   return example;
 }
 
-}  // namespace
-
-std::unique_ptr<fb::CompoundsT> train_compounds(const text::Alphabet& alphabet, std::span<const corpus::Sentence> train,
-                                                std::span<const WordCount> words, uint64_t seed, size_t most_bytes) {
-  const std::u32string marks = find_marks(train);
-  if (marks.empty()) return nullptr;
-  Speller speller(alphabet);
-  // Where annotators differ, a lemma's commonest marking is learned.
+// Where annotators differ, a lemma's commonest marking is learned.
+std::vector<CompoundExample> marked_lemmas(Speller& speller, std::span<const corpus::Sentence> train,
+                                           std::u32string_view marks) {
   std::map<std::string, std::map<std::string_view, CompoundExample>> markings;
   for (const corpus::Word& word : train | std::views::transform(&corpus::Sentence::words) | std::views::join) {
     if (word.lemma.empty()) continue;
@@ -39,7 +35,22 @@ std::unique_ptr<fb::CompoundsT> train_compounds(const text::Alphabet& alphabet, 
   std::vector<CompoundExample> examples;
   for (const auto& rivals : markings | std::views::values)
     examples.push_back(std::ranges::max(rivals | std::views::values, {}, &CompoundExample::count));
-  return train_compound_classifier(examples, marks, words, seed, most_bytes);
+  return examples;
+}
+
+}  // namespace
+
+std::unique_ptr<fb::CompoundsT> train_compounds(const text::Alphabet& alphabet, std::span<const corpus::Sentence> train,
+                                                std::span<const WordCount> words, uint64_t seed, size_t most_bytes) {
+  const std::u32string marks = find_marks(train);
+  Speller speller(alphabet);
+  if (!marks.empty())
+    return train_compound_classifier(marked_lemmas(speller, train, marks), marks, words, seed, most_bytes);
+  const std::vector<CompoundExample> examples = split_compounds(speller, train, words);
+  if (examples.empty()) return nullptr;
+  auto table = train_compound_classifier(examples, U"#", words, seed, most_bytes);
+  table->unmarked = true;
+  return table;
 }
 
 }  // namespace oksa::morphs

@@ -14,7 +14,7 @@
 
 namespace oksa::morphs {
 
-// Null if the treebank has no marks.
+// Without marks to learn from, the table finds parts but marks no lemma. Null if the language has few compounds.
 std::unique_ptr<fb::CompoundsT> train_compounds(const text::Alphabet& alphabet, std::span<const corpus::Sentence> train,
                                                 std::span<const WordCount> words, uint64_t seed, size_t most_bytes);
 

@@ -26,10 +26,10 @@ class Compounds {
   // Writes the marks of a lemma that is believed to have some, in order, and returns their number. That is still 0 if
   // no place will do.
   [[nodiscard]] size_t mark(text::Spelling lemma, std::span<Mark, most_marks> out) const {
-    return choose(lemma, table_->marked_bonus(), out);
+    return table_->unmarked() ? 0 : choose(lemma, table_->marked_bonus(), out);
   }
 
-  // The same for any lemma.
+  // The same for any lemma, even if the treebank has no marks.
   [[nodiscard]] size_t guess(text::Spelling lemma, std::span<Mark, most_marks> out) const {
     return choose(lemma, 0, out);
   }
