@@ -1,0 +1,1 @@
+"""The measurements. Each function makes one table of docs/performance.md."""

@@ -1,0 +1,7 @@
+# The parsers that the benchmark runs beside Oksa. bench/peers adds UDPipe from PyPI.
+channels:
+  - conda-forge
+dependencies:
+  - pip
+  - spacy=3.8.11
+  - spacy-model-de_core_news_sm=3.8.0
