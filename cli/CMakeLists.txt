@@ -1,5 +1,5 @@
 # A library, so that a binding can run the command too.
-file(GLOB sources CONFIGURE_DEPENDS *.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/start\\.cc$")
 add_library(oksa_cli STATIC ${sources} embedded_model.c)
 find_package(Threads REQUIRED)

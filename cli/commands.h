@@ -8,6 +8,9 @@
 
 namespace oksa::cli {
 
+void add_parse(CLI::App& app);
+void add_info(CLI::App& app);
+void add_train(CLI::App& app);
 void add_eval(CLI::App& app);
 
 // Writes to the standard output at once, or throws oksa::Error.

@@ -22,6 +22,9 @@ constexpr int wrong_call = 2;
 
 void add_commands(CLI::App& app) {
   // In the order of --help.
+  add_parse(app);
+  add_info(app);
+  add_train(app);
   add_eval(app);
 }
 

@@ -16,6 +16,7 @@
 #include <stdint.h>
 
 #define OKSA_VERSION "0.1.0"
+#define OKSA_LARGEST_MODEL 268435456 /* Bytes. */
 
 #if defined(__GNUC__)
 #define OKSA_API __attribute__((visibility("default")))

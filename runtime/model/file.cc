@@ -70,7 +70,7 @@ oksa_status check(std::span<const std::byte> file) {
   constexpr size_t header_size = 8;
   if (file.size() < header_size || !fb::ModelBufferHasIdentifier(file.data())) return OKSA_ERROR_NOT_A_MODEL;
   if (reinterpret_cast<uintptr_t>(file.data()) % alignof(uint32_t) != 0) return OKSA_ERROR_ALIGNMENT;
-  if (file.size() < header_size + sizeof(Trailer) || file.size() > largest_file) return OKSA_ERROR_MODEL_DAMAGED;
+  if (file.size() < header_size + sizeof(Trailer) || file.size() > OKSA_LARGEST_MODEL) return OKSA_ERROR_MODEL_DAMAGED;
   Trailer trailer{};
   const size_t size = file.size() - sizeof trailer;
   std::memcpy(&trailer, file.data() + size, sizeof trailer);

@@ -12,7 +12,6 @@
 namespace oksa::model {
 
 constexpr uint32_t format_version = 1;
-constexpr size_t largest_file = size_t{256} << 20;
 constexpr uint32_t least_word_limit = 8;
 constexpr uint32_t least_token_limit = 64;
 constexpr uint32_t window_bytes_a_word = 48;

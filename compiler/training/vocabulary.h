@@ -1,0 +1,67 @@
+// Numbers the forms of the training text, and chooses which of their features get an embedding row.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/lemmas/script_set.h"
+#include "compiler/morphs/analysis.h"
+#include "compiler/network/examples.h"
+#include "runtime/morphs/segmenter.h"
+
+namespace oksa::training {
+
+enum class Origin : uint8_t { treebank, other_text, dev };
+
+struct FeatureChoice {
+  std::optional<morphs::Segmenter> segmenter;
+  uint32_t kinds = 0;
+  size_t most_rows = 0;
+  size_t guess_classes = 0;
+  std::span<const std::string> upos;
+};
+
+class Vocabulary {
+ public:
+  explicit Vocabulary(const text::Alphabet& alphabet) : alphabet_(alphabet) {}
+
+  // Counts a use of the form, and returns its number.
+  uint32_t add(std::string_view form, Origin origin);
+
+  // The folded forms outside the dev set, for the segmenter.
+  [[nodiscard]] std::vector<morphs::WordCount> word_counts() const;
+  [[nodiscard]] std::vector<uint64_t> treebank_hashes() const;
+
+  // Describes every form in `inventory`, and returns the rows by key. `scripts` may be null.
+  std::map<uint32_t, uint16_t> describe(const FeatureChoice& choice, const lemmas::ScriptSet* scripts,
+                                        network::Inventory& inventory) const;
+
+ private:
+  struct Entry {
+    std::string form;
+    size_t in_treebank = 0;
+    size_t in_other_text = 0;
+  };
+
+  [[nodiscard]] std::map<uint32_t, uint16_t> choose_rows(const FeatureChoice& choice) const;
+  void number_guesses(size_t classes, std::span<network::Form> forms) const;
+
+  text::Alphabet alphabet_;
+  std::unordered_map<std::string, uint32_t> numbers_;
+  std::vector<Entry> entries_;
+  size_t treebank_words_ = 0;
+  size_t other_words_ = 0;
+};
+
+// The rows that come before those with keys.
+constexpr uint16_t hidden_row = 2;
+constexpr uint16_t first_keyed_row = 3;
+
+}  // namespace oksa::training
