@@ -61,8 +61,11 @@ struct Rule {
   Side side;
   std::u32string edge;  // From the token's edge inwards.
   std::u32string replacement;
+  std::string tags;  // Of its words, in the first token that showed the rule.
 
-  auto operator<=>(const Rule&) const = default;
+  bool operator<(const Rule& other) const {
+    return std::tie(side, edge, replacement) < std::tie(other.side, other.edge, other.replacement);
+  }
 };
 
 struct Overlap {
@@ -94,6 +97,7 @@ std::optional<std::array<Rule, 2>> rules_of(const fb::Affixes& table, const Toke
   for (size_t index = 0; index < type.words.size(); ++index) {
     if (index < derivation.stem_word) start.replacement += parts_of_word(table, type.words[index]) + U' ';
     if (index > derivation.stem_word) end.replacement += U' ' + parts_of_word(table, type.words[index]);
+    if (index != derivation.stem_word) (index < derivation.stem_word ? start : end).tags += type.tags[index];
   }
   const std::u32string token =
       parts_of(table, std::u32string(std::from_range, type.spelling | std::views::transform(&Character::folded)));
@@ -106,15 +110,18 @@ std::optional<std::array<Rule, 2>> rules_of(const fb::Affixes& table, const Toke
   return rules;
 }
 
-// The stem is the word that the fewest other multiword tokens have, or the longest of those.
+// The stem is a content word. Among several, or with no tags, it is long and in few other multiword tokens.
 std::vector<Derivation> find_stems(const fb::Affixes& table, std::span<const TokenType> types) {
+  constexpr std::array<std::string_view, 5> content_tags{"NOUN", "PROPN", "VERB", "ADJ", "NUM"};
   std::map<std::u32string, int> uses;
   for (const TokenType& type : types)
     for (const std::u32string& word : type.words) uses[word] += type.words.size() > 1 ? 1 : 0;
   std::vector<Derivation> derivations;
   for (const TokenType& type : types) {
     const auto oddity = [&](const std::u32string& word) {
-      return static_cast<double>(word.size() * word.size()) / (uses[word] + 1);
+      const bool is_content =
+          std::ranges::contains(content_tags, type.tags[static_cast<size_t>(&word - type.words.data())]);
+      return std::pair(is_content, static_cast<double>(word.size() * word.size()) / (uses[word] + 1));
     };
     const auto stem = static_cast<size_t>(std::ranges::max_element(type.words, {}, oddity) - type.words.begin());
     derivations.push_back({.stem_word = stem,
@@ -134,9 +141,10 @@ fb::AffixWords words_of(const Rule& rule) {
   const size_t first_space = words.find(' ');
   if (first_space == std::u32string::npos) {
     const uint32_t side = std::to_underlying(rule.side);
-    return {words.empty() && rule.edge.empty() ? side : hash(words + U' ' + rule.edge), side};
+    return {words.empty() && rule.edge.empty() ? side : hash(words + U' ' + rule.edge), side, side};
   }
-  return {hash(words.substr(0, words.find(' ', first_space + 1))), hash(words.substr(words.rfind(' ')))};
+  return {hash(words.substr(0, words.find(' ', first_space + 1))), hash(words.substr(words.rfind(' '))),
+          hash(decode(rule.tags))};
 }
 
 // Numbers the rules, and writes them to the table in groups that match the same parts.

@@ -74,7 +74,7 @@ Rivals gather(const AffixSearch& search, Side side, uint16_t right_rule, const L
   });
   if (rivals.shortlist.empty()) return rivals;
   // Each side has a loss of its own too, since its scores alone make the shortlist.
-  constexpr float own_share = 0.3F;
+  constexpr float own_share = 0.1F;
   rivals.errors = softmax(rivals.scores);
   rivals.errors[rivals.shortlist[0]] -= 1;
   for (float& error : rivals.errors) error *= own_share;
@@ -115,13 +115,13 @@ void teach(const AffixSearch& search, uint16_t start_rule, uint16_t end_rule, Le
 std::unique_ptr<fb::AffixesT> train_affixes(std::span<const TokenType> types, const TextOptions& options) {
   constexpr size_t epochs = 10;
   constexpr size_t most_lessons = 200'000;
-  const size_t most_cells = options.small ? 1500 : 16000;
-  auto [table, derivations] = find_affix_rules(types, options.small ? 100 : 600);
+  const size_t most_cells = options.small ? 1000 : 16000;
+  auto [table, derivations] = find_affix_rules(types, options.small ? 150 : 600);
   const Packed<fb::Affixes> rules(*table);
   std::array<std::vector<uint16_t>, fold_count> stems;
   for (size_t fold = 0; fold < fold_count; ++fold) stems[fold] = classify_stems(types, derivations, fold, most_cells);
 
-  Learner learner(options.small ? 5000 : 40000, 0.2F);
+  Learner learner(options.small ? 4000 : 32000, 0.2F);
   Random random(options.seed);
   std::vector<size_t> order(std::from_range, std::views::iota(0UZ, types.size()));
   for (size_t epoch = 0; epoch < epochs; ++epoch) {
@@ -130,6 +130,7 @@ std::unique_ptr<fb::AffixesT> train_affixes(std::span<const TokenType> types, co
       const Derivation& derivation = derivations[index];
       if (!derivation.start_rule || !derivation.end_rule || !can_be_cut(types[index].spelling)) continue;
       const AffixSearch search(*rules, stems[index % fold_count], types[index].spelling);
+
       if (!search.parts().is_full()) teach(search, *derivation.start_rule, *derivation.end_rule, learner);
     }
   }

@@ -1,8 +1,9 @@
 #include "compiler/text/boundaries.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <set>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,6 @@
 #include "compiler/text/learner.h"
 #include "compiler/text/noise.h"
 #include "compiler/text/unicode.h"
-#include "runtime/key_table.h"
 #include "runtime/text/sentences.h"
 #include "runtime/text/tokens.h"
 
@@ -101,6 +101,20 @@ std::unique_ptr<fb::KeyTableT> find_unmarked_ends(const Rules& rules, std::span<
   return make_key_table(keys);
 }
 
+// Headings and lists make ends without a stop common in some texts and rare in others. Held-out text shows whether
+// the classifier should be more wary of them.
+int16_t choose_threshold(const Rules& rules, std::span<const Typed> dev) {
+  std::array<size_t, 5> errors{};
+  constexpr int step = weight_unit / 2;
+  for_each_sentence_gap(rules, dev, [&](SentenceWalk& walk, bool ends_sentence) {
+    if (walk.follows_stop() || !walk.is_candidate()) return;
+    const int score = walk.features().score(*rules.tables->sentences()->weights());
+    for (auto&& [index, count] : std::views::enumerate(errors))
+      count += (score > index * step) == ends_sentence ? 0 : 1;
+  });
+  return static_cast<int16_t>((std::ranges::min_element(errors) - errors.begin()) * step);
+}
+
 class Teacher {
  public:
   Teacher(const Rules& rules, std::span<const Typed> train, const Habits& habits, const TextOptions& options)
@@ -108,15 +122,14 @@ class Teacher {
         train_(train),
         noise_(rules.alphabet, train, habits, options.seed + 1),
         random_(options.seed),
-        sentences_(options.small ? 6000 : 32000, 0.25F),
-        tokens_(options.small ? 4000 : 16000, 0.3F) {}
+        sentences_(options.small ? 5000 : 20000, 0.14F),
+        tokens_(options.small ? 3000 : 12000, 0.25F) {}
 
   void teach_paragraph() {
     const std::vector<Typed> paragraph = sample_paragraph();
-    const KeyTable unmarked_ends(*rules_.tables->sentences()->unmarked_ends());
+
     for_each_sentence_gap(rules_, paragraph, [&](SentenceWalk& walk, bool ends_sentence) {
-      if (walk.follows_stop() || unmarked_ends.find(walk.gap_key()) != KeyTable::missing)
-        sentences_.learn(walk.features(), ends_sentence);
+      if (walk.is_candidate()) sentences_.learn(walk.features(), ends_sentence);
     });
     for (size_t index = 0; index < paragraph.size(); ++index) {
       Typed sentence = paragraph[index];
@@ -135,7 +148,7 @@ class Teacher {
 
  private:
   std::vector<Typed> sample_paragraph() {
-    const bool is_noisy = random_.chance(0.5F);
+    const bool is_noisy = random_.chance(0.35F);
     const bool changes_case = random_.chance(0.08F);
     const bool to_upper = random_.chance(0.4F);
     std::vector<Typed> paragraph;
@@ -159,30 +172,36 @@ class Teacher {
 
 }  // namespace
 
-void train_boundaries(std::span<const corpus::Sentence> train, std::span<const corpus::Sentence> /*dev*/,
+void train_boundaries(std::span<const corpus::Sentence> train, std::span<const corpus::Sentence> dev,
                       std::string_view raw, const TextOptions& options, fb::TextT& text) {
+  // The runtime's walks read these tables, so they are there, though empty, from the start.
+  text.tokens = std::make_unique<fb::TokensT>();
+  text.sentences = std::make_unique<fb::SentencesT>();
+  text.tokens->weights = text.sentences->weights = {0};
+  text.tokens->spaced = make_key_table({});
+  text.sentences->unmarked_ends = make_key_table({});
+  text.sentences->habits = {0};
   const Packed<fb::Text> bare(text);
   const Rules bare_rules = rules_of(*bare);
   const std::vector<Typed> typed = typed_sentences(bare_rules.alphabet, train);
   std::string lines;
   for (const Typed& sentence : typed) lines += text_of(sentence) + '\n';
-  const Habits habits = learn_habits(bare_rules.alphabet, lines, raw, options.small ? 2000 : 20000);
+  const Habits habits = learn_habits(bare_rules.alphabet, lines, raw, options.small ? 1500 : 28000);
 
-  text.tokens = std::make_unique<fb::TokensT>();
-  text.sentences = std::make_unique<fb::SentencesT>();
-  text.tokens->weights = text.sentences->weights = {0};
   find_spaced_pieces(bare_rules, typed, *text.tokens);
   text.sentences->habits = habits.classes;
   text.sentences->unmarked_ends = find_unmarked_ends(bare_rules, typed);
 
   const Packed<fb::Text> untrained(text);
   Teacher teacher(rules_of(*untrained), typed, habits, options);
-  constexpr size_t least_sentences = 8000;
-  constexpr size_t most_sentences = 100'000;
-  const size_t sentences = typed.empty() ? 0 : std::clamp(12 * typed.size(), least_sentences, most_sentences);
+  constexpr size_t least_sentences = 20'000;
+  constexpr size_t most_sentences = 200'000;
+  const size_t sentences = typed.empty() ? 0 : std::clamp(24 * typed.size(), least_sentences, most_sentences);
   for (size_t taught = 0; taught < sentences; taught += sentences_a_paragraph) teacher.teach_paragraph();
   text.sentences->weights = teacher.sentences().quantise();
   text.tokens->weights = teacher.tokens().quantise();
+  const Packed<fb::Text> trained(text);
+  text.sentences->unmarked_threshold = choose_threshold(rules_of(*trained), typed_sentences(bare_rules.alphabet, dev));
 }
 
 }  // namespace oksa::text

@@ -20,6 +20,7 @@ struct DottedUse {
 struct Habits {
   std::vector<uint16_t> classes;  // A WordClasses.
   std::vector<DottedUse> abbreviations;
+  std::vector<DottedUse> titles;  // Short words that lead names, and that some writers would give a dot.
   std::vector<DottedUse> ordinals;
 };
 

@@ -117,7 +117,7 @@ void train_multiwords(std::span<const corpus::Sentence> train, const TextOptions
   if (is_open_class(types)) text.multiwords->affixes = train_affixes(types, options);
   const Packed<fb::Text> without_exceptions(text);
   const Rules rules(*without_exceptions, Expansion::most_words, Expansion::most_bytes, nullptr);
-  list_exceptions(rules, types, options.small ? 4000 : 20000, *text.multiwords);
+  list_exceptions(rules, types, options.small ? 2500 : 20000, *text.multiwords);
 }
 
 }  // namespace oksa::text

@@ -5,6 +5,8 @@
 #include <map>
 
 #include "compiler/text/unicode.h"
+#include "runtime/text/affixes.h"
+#include "runtime/text/linear.h"
 
 namespace oksa::text {
 namespace {
@@ -57,7 +59,9 @@ constexpr std::array token_patterns{"9"sv,
                                     "www.xxxx.xx's"sv,
                                     "https://xxx.xx/x9"sv,
                                     "xxxx.com's"sv,
-                                    "I.I."sv,
+                                    "I/s"sv,
+                                    "Xxxxx"sv,
+                                    "xxxxx"sv,
                                     ":)"sv,
                                     ":-)"sv,
                                     ";)"sv,
@@ -65,7 +69,11 @@ constexpr std::array token_patterns{"9"sv,
                                     ":D"sv};
 
 constexpr std::array rare_signs{"•"sv, "→"sv, "|"sv, "፡"sv, "†"sv, "¶"sv, "<"sv, ">"sv, "\\"sv, "¦"sv, "="sv, "🙂"sv};
-constexpr std::array final_stops{"."sv, "."sv, "?"sv, "!"sv, "..."sv};
+constexpr std::array initials{"I."sv, "I."sv, "I. I."sv, "I.I."sv};
+constexpr std::array bullets{"•"sv, "*"sv, "-"sv, "–"sv};
+constexpr std::u32string_view vowels = U"aeiouyáàâäãåéèêëıíîïóôöõőøúûüűаеёиоуыэюяәіөұүαεηιουω";
+constexpr std::array currencies{"$"sv, "€"sv, "£"sv};
+constexpr std::array final_stops{"."sv, "?"sv, "?"sv, "!"sv, "!"sv, "..."sv};
 
 bool is_among(std::string_view form, std::string_view signs) { return form.size() == 1 && signs.contains(form); }
 bool is_stop(std::string_view form) { return !form.empty() && form.find_first_not_of(".?!") == std::string_view::npos; }
@@ -135,6 +143,7 @@ Noise::Noise(const Alphabet& alphabet, std::span<const Typed> train, const Habit
     for (const TypedToken& token : sentence) {
       ++tokens;
       spaces += token.space_after ? 1 : 0;
+      if (token.form.contains(' ')) spaced_.push_back(token.form);
       const std::u32string codes = decode(token.form);
       if (codes.size() < 3 ||
           !std::ranges::all_of(codes, [&](char32_t code) { return alphabet.role(code) <= Role::mark; }))
@@ -146,10 +155,11 @@ Noise::Noise(const Alphabet& alphabet, std::span<const Typed> train, const Habit
   if (words_.empty()) words_.emplace_back("word");
   if (names_.empty()) names_.emplace_back("Name");
   has_spaces_ = spaces * 3 > tokens;
+  has_capitals_ = alphabet.upper(decode(words_.back())[0]) != decode(words_.back())[0];
   constexpr int least_evidence = 8;
   std::map<Joint, int> balance = count_joints(alphabet, train);
   const auto is_split = [&](const auto& joint) { return balance[joint.second] < -least_evidence; };
-  // A colon or a dot between words is often a missing space, which says nothing of suffixes and addresses.
+  // A few dots inside sentences are split off in any treebank, and that says nothing of abbreviations or addresses.
   keeps_dots_ = balance[{'w', '.', ' '}] >= -least_evidence - static_cast<int>(train.size() / 50);
   balance.erase({'w', '.', ' '});
   balance.erase({'w', '.', 'w'});
@@ -224,28 +234,70 @@ void Noise::add_dotted(Typed& sentence, const DottedUse& use) {
     start = dot + 2;
   }
   tokens.push_back({use.next});
-  if (random_.chance(0.1F) && alphabet_.upper(decode(use.dotted)[0]) == decode(use.dotted)[0]) {
+  if (random_.chance(0.2F) && alphabet_.upper(decode(use.dotted)[0]) == decode(use.dotted)[0]) {
     sentence.insert_range(sentence.begin(), tokens);
   } else {
     insert(sentence, tokens);
   }
 }
 
-void Noise::add_tokens(Typed& sentence) {
-  if (random_.chance(0.5F)) insert(sentence, {{fill(pick(patterns_))}});
-  if (random_.chance(0.05F)) insert(sentence, {{fill("9999")}});
-  if (random_.chance(0.1F)) insert(sentence, {{std::string(pick(rare_signs)), random_.chance(0.3F)}, {pick(words_)}});
-  if (random_.chance(0.1F))
-    insert(sentence, {{pick(words_), false}, {std::string(pick(rare_signs)), false}, {pick(words_)}});
-  if (random_.chance(0.1F)) insert(sentence, {{pick(words_), false}, {std::string(1, pick(",,;:"sv))}, {pick(words_)}});
-  if (random_.chance(0.06F)) add_dotted(sentence, {fill(random_.chance(0.5F) ? "I." : "I. I."), pick(names_)});
+// The start of a word, perhaps with letters left out, that ends in a consonant and is no known word. Empty if none was
+// found.
+std::string Noise::made_up_abbreviation() {
+  std::u32string letters = decode(pick(words_));
+  if (random_.chance(0.4F)) letters.erase(1, 1);
+  letters.resize(std::min(letters.size(), 2 + (random_.below(9) / 4)));
+  if (vowels.contains(letters.back())) return {};
+  if (WordClasses::find(habits_->classes, stem_key(letters)) != 0) return {};
+  if (random_.chance(0.6F)) letters[0] = alphabet_.upper(letters[0]);
+  return encode(letters) + '.';
+}
+
+void Noise::add_abbreviations(Typed& sentence) {
+  if (random_.chance(0.1F)) add_dotted(sentence, {fill(pick(initials)), pick(names_)});
   if (random_.chance(0.02F)) add_dotted(sentence, {fill("99."), pick(words_)});
-  if (random_.chance(0.15F) && !habits_->abbreviations.empty()) add_dotted(sentence, pick(habits_->abbreviations));
-  if (random_.chance(0.05F) && !habits_->ordinals.empty()) add_dotted(sentence, pick(habits_->ordinals));
+  if (random_.chance(0.2F) && !habits_->abbreviations.empty()) add_dotted(sentence, pick(habits_->abbreviations));
+  if (random_.chance(0.08F) && !habits_->ordinals.empty()) add_dotted(sentence, pick(habits_->ordinals));
+  // Without capitals, an unknown abbreviation looks just like the end of a sentence.
+  if (!has_capitals_) return;
+  if (random_.chance(0.05F) && !habits_->titles.empty()) add_dotted(sentence, pick(habits_->titles));
+
+  std::string dotted = random_.chance(0.8F) ? made_up_abbreviation() : "";
+  if (dotted.empty()) return;
+  if (random_.chance(0.2F) && !habits_->abbreviations.empty()) {
+    const DottedUse& use = pick(habits_->abbreviations);
+    return add_dotted(sentence, {dotted + ' ' + use.dotted, use.next});
+  }
+  add_dotted(sentence, {dotted, random_.chance(0.6F) ? pick(names_) : fill(random_.chance(0.5F) ? "w" : "99")});
+}
+
+void Noise::add_tokens(Typed& sentence) {
+  const auto any_word = [&] { return fill(pick(std::array{"w"sv, "w"sv, "N"sv, "Xxxx"sv, "x"sv, "XX"sv})); };
+  if (random_.chance(0.6F)) insert(sentence, {{fill(pick(patterns_))}});
+  if (random_.chance(0.05F)) insert(sentence, {{fill("9999")}});
+  if (random_.chance(0.15F) && !spaced_.empty()) insert(sentence, {{pick(spaced_)}});
+  if (random_.chance(0.02F)) insert(sentence, {{std::string(pick(currencies)), false}, {fill("99")}});
+  if (random_.chance(0.02F)) insert(sentence, {{fill("99"), false}, {std::string(pick(currencies))}});
+  if (random_.chance(0.2F))
+    insert(sentence,
+           {{any_word(), random_.chance(0.4F)}, {std::string(pick(rare_signs)), random_.chance(0.4F)}, {any_word()}});
+  if (random_.chance(0.15F)) insert(sentence, {{any_word(), false}, {std::string(1, pick(",,;:"sv))}, {pick(words_)}});
+}
+
+// Treebanks have few of the very short sentences that talk is full of.
+void Noise::shorten(Typed& sentence) {
+  const size_t kept = 2 + random_.below(3);
+  if (!random_.chance(0.1F) || sentence.size() <= kept || !is_stop(plain(sentence.back().form))) return;
+  const auto first = sentence.end() - static_cast<ptrdiff_t>(kept);
+  if (!std::all_of(first, sentence.end() - 1, [&](const TypedToken& token) { return is_word(token); })) return;
+  sentence.erase(sentence.begin(), first);
+  std::u32string letters = decode(sentence[0].form);
+  letters[0] = alphabet_.upper(letters[0]);
+  sentence[0].form = encode(letters);
 }
 
 void Noise::vary_ending(Typed& sentence) {
-  if (!is_stop(plain(sentence.back().form)) || !random_.chance(0.15F)) return;
+  if (!is_stop(plain(sentence.back().form)) || !random_.chance(0.3F)) return;
   sentence.back().form = pick(final_stops);
 }
 
@@ -293,7 +345,10 @@ void Noise::vary_spacing(Typed& sentence) {
 }
 
 void Noise::apply(Typed& sentence) {
+  shorten(sentence);
   add_tokens(sentence);
+  add_abbreviations(sentence);
+  if (random_.chance(0.02F) && is_word(sentence[0])) sentence.insert(sentence.begin(), {std::string(pick(bullets))});
   vary_ending(sentence);
   enclose(sentence);
   vary_spacing(sentence);

@@ -45,7 +45,11 @@ class Noise {
   std::string fill(std::string_view pattern);
   void insert(Typed& sentence, const Typed& tokens);
   void add_dotted(Typed& sentence, const DottedUse& use);
+  std::string made_up_abbreviation();
+  void add_abbreviations(Typed& sentence);
   void add_tokens(Typed& sentence);
+  void shorten(Typed& sentence);
+
   void vary_ending(Typed& sentence);
   void enclose(Typed& sentence);
   void space_as_in_print(Typed& sentence) const;
@@ -56,9 +60,11 @@ class Noise {
   Random random_;
   std::vector<std::string> words_;
   std::vector<std::string> names_;
+  std::vector<std::string> spaced_;  // Tokens that hold a space.
   std::vector<std::string_view> patterns_;
   bool keeps_dots_ = true;
   bool has_spaces_ = true;
+  bool has_capitals_ = true;
 };
 
 }  // namespace oksa::text

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "runtime/string_list.h"
 #include "runtime/text/alphabet.h"
@@ -12,25 +13,29 @@ namespace {
 
 // `near_N` is the N parts next to the affix, and `far_N` the N at the token's other edge.
 namespace one {
-enum : uint8_t { rule = 1, inner, outer, near_1, near_2, near_3, near_4, near_6, far_1, far_2, far_3, rest, casing };
+enum : uint8_t {
+  rule = 1,
+  inner,
+  outer,
+  near_1,
+  near_2,
+  near_3,
+  near_4,
+  near_6,
+  far_1,
+  far_2,
+  far_3,
+  rest,
+  casing,
+  tags,
+  matched
+};
 
 constexpr auto templates = std::to_array<Features::Template>({
-    {rule},
-    {inner},
-    {outer},
-    {rule, near_1},
-    {rule, near_2},
-    {rule, near_3},
-    {inner, near_1},
-    {inner, near_2},
-    {inner, near_3},
-    {inner, near_4},
-    {inner, near_6},
-    {inner, far_2},
-    {inner, far_3},
-    {outer, far_1},
-    {inner, rest},
-    {inner, casing},
+    {rule},          {inner},         {outer},         {rule, near_1},  {rule, near_2},  {rule, near_3},
+    {inner, near_1}, {inner, near_2}, {inner, near_3}, {inner, near_4}, {inner, near_6}, {inner, far_2},
+    {inner, far_3},  {outer, far_1},  {inner, rest},   {inner, casing}, {tags},          {tags, matched},
+    {tags, near_2},  {tags, near_4},  {tags, rest},    {tags, casing},
 });
 }  // namespace one
 
@@ -51,7 +56,9 @@ enum : uint8_t {
   pattern,
   beginning,
   ending,
-  casing
+  casing,
+  start_tags,
+  end_tags
 };
 
 constexpr auto templates = std::to_array<Features::Template>({
@@ -76,6 +83,13 @@ constexpr auto templates = std::to_array<Features::Template>({
     {pattern, end_inner},
     {beginning, start_inner},
     {ending, is_split},
+    {start_tags, end_tags},
+    {stem_class, end_tags},
+    {stem_class, start_tags},
+    {stem, end_tags},
+    {pattern, start_tags, end_tags},
+    {skeleton, end_tags},
+    {is_split},
 });
 }  // namespace both
 
@@ -138,6 +152,8 @@ Features AffixSearch::features(Side side, Affix affix) const {
     far = (far * 0x01000193U) + from_edge(side == Side::start ? Side::end : Side::start, distance);
     values[far_1 + distance] = far;
   }
+  values[tags] = words.tags();
+  values[matched] = affix.length;
   values[rest] = std::min<uint32_t>(parts_.size - affix.length, 8);
   values[casing] = casing_;
   return features;
@@ -171,7 +187,9 @@ Features AffixSearch::features(Affix start, Affix end) const {
   values[end_inner] = after.inner();
   values[start_outer] = before.outer();
   values[end_outer] = after.outer();
-  values[is_split] = (before.outer() | after.outer()) > 1 ? 1 : 0;
+  values[start_tags] = before.tags();
+  values[end_tags] = after.tags();
+  values[is_split] = give_words(start, end) ? 1 : 0;
   values[stem] = stem_key(codes);
   values[stem_class] = WordClasses::find(stems_, values[stem]);
   values[skeleton] = skeleton_key(codes);
@@ -183,10 +201,19 @@ Features AffixSearch::features(Affix start, Affix end) const {
   return features;
 }
 
+bool AffixSearch::give_words(Affix start, Affix end) const {
+  return (table_->words()->Get(start.rule)->outer() | table_->words()->Get(end.rule)->outer()) > 1;
+}
+
 Shortlist AffixSearch::shortlist(Side side) const {
   Shortlist list;
+  // The first is scored only if it has a rival.
+  bool is_scored = false;
   for_each_affix(side, [&](Affix affix) {
-    affix.score = features(side, affix).score(*table_->weights());
+    if (list.size == 0) return list.offer(affix);
+    const auto& weights = *table_->weights();
+    if (!std::exchange(is_scored, true)) list.affixes[0].score = features(side, list.affixes[0]).score(weights);
+    affix.score = features(side, affix).score(weights);
     list.offer(affix);
   });
   return list;
@@ -225,9 +252,7 @@ bool AffixSearch::find_words(Parts& words) const {
       best_end = &end;
     }
   }
-  if (best_start == nullptr ||
-      (table_->words()->Get(best_start->rule)->outer() | table_->words()->Get(best_end->rule)->outer()) <= 1)
-    return false;
+  if (best_start == nullptr || !give_words(*best_start, *best_end)) return false;
   rewrite(*best_start, *best_end, false, words);
   if (words.is_full()) return false;
   join_syllables(words);

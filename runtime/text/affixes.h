@@ -16,7 +16,7 @@
 
 namespace oksa::text {
 
-// Folded characters or their parts, with spaces between words. What does not fit is dropped, and `is_full` is set.
+// Folded characters or their parts, with spaces between words. What does not fit is dropped.
 struct Parts {
   static constexpr size_t capacity = 63;
 
@@ -86,6 +86,7 @@ class AffixSearch {
     if (distance >= parts_.size) return 0;
     return parts_.codes[side == Side::start ? distance : parts_.size - 1 - distance];
   }
+  [[nodiscard]] bool give_words(Affix start, Affix end) const;
   [[nodiscard]] Shortlist shortlist(Side side) const;
   void rewrite(Affix start, Affix end, bool stem_only, Parts& out) const;
   void join_syllables(Parts& words) const;

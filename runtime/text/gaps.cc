@@ -17,6 +17,7 @@ uint32_t form_of(const Piece& piece, uint32_t longest) {
 Gaps::Gaps(const Rules& rules, std::string_view text, bool stops_at_blank_line)
     : rules_(rules),
       reader_(rules.alphabet, text, rules.token_limit, rules.lexicon),
+      spaced_shapes_(rules.tables->tokens() == nullptr ? 0 : rules.tables->tokens()->spaced_shapes()),
       stops_at_blank_line_(stops_at_blank_line) {
   for (size_t distance = 1; distance <= reach; ++distance) reader_.read(right(distance), stops_at_blank_line);
   // A sentence's tokens must not depend on the spaces around it.
@@ -57,7 +58,9 @@ void Gaps::fill(Features& features) {
   values[earlier_word] = word_key(left(before + 1));
   values[next] = word_key(right(after));
   values[next_form] = form_of(right(after), 3);
-  values[next_habit] = WordClasses::find(habits, values[next]) / capital_habit_unit;
+  const uint32_t habit = WordClasses::find(habits, values[next]);
+  values[next_habit] = habit / capital_habit_unit;
+  values[next_dot_habit] = habit % capital_habit_unit;
 }
 
 }  // namespace oksa::text

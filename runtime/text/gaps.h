@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/key_table.h"
 #include "runtime/text/linear.h"
 #include "runtime/text/pieces.h"
 #include "runtime/text/text.h"
@@ -35,6 +36,7 @@ enum : uint8_t {
   next,
   next_form,
   next_habit,
+  next_dot_habit,
   first_free
 };
 }  // namespace attribute
@@ -69,6 +71,12 @@ class Gaps {
 
   void fill(Features& features);
 
+  // Whether a token may hold the space at the gap.
+  bool may_hold_space() {
+    return ((spaced_shapes_ >> static_cast<uint32_t>(right().shape)) & 1U) != 0 && right().gap == Gap::one_space &&
+           KeyTable(*rules_.tables->tokens()->spaced()).find(word_key(right())) != KeyTable::missing;
+  }
+
  private:
   static constexpr size_t reach = 3;
 
@@ -76,6 +84,7 @@ class Gaps {
   PieceReader reader_;
   std::array<Piece, 8> pieces_;
   size_t count_ = 0;
+  uint32_t spaced_shapes_;
   bool stops_at_blank_line_;
 };
 

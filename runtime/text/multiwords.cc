@@ -14,12 +14,13 @@ namespace {
 static_assert(Parts::capacity * utf8::longest_character <= Expansion::most_bytes);
 
 bool find_words(const fb::Multiwords& table, Spelling spelling, Parts& words) {
+  const fb::Affixes* affixes = table.affixes();
+  if (affixes == nullptr && table.entries()->bytes()->size() == 0) return false;
   const uint16_t entry = KeyTable(*table.tokens()).find(finish(folded_hash(spelling)));
   if (entry != KeyTable::missing) {
     words.add(Strings(*table.entries())[entry]);
     return !words.is_full();
   }
-  const fb::Affixes* affixes = table.affixes();
   if (affixes == nullptr || !is_letter(spelling.back().kind) || !can_be_cut(spelling)) return false;
   return AffixSearch(*affixes, {affixes->stems()->data(), affixes->stems()->size()}, spelling).find_words(words);
 }

@@ -26,6 +26,8 @@ constexpr bool is_in_mailbox(char byte) {
          static_cast<uint8_t>(byte) >= 0x80;
 }
 
+Shape letters_shape(const fb::Trait& first) { return std::min(static_cast<Shape>(first.kind()), Shape::caseless); }
+
 }  // namespace
 
 inline PieceReader::Step PieceReader::step(size_t position) {
@@ -188,8 +190,7 @@ void PieceReader::read_unlisted(Piece& piece) {
   const Step first = step(position_);
   piece.start = position_;
   if (first.role <= Role::digit) {
-    const auto kind = static_cast<Kind>(alphabet_.trait(first.code).kind());
-    piece.shape = first.role == Role::digit ? Shape::number : static_cast<Shape>(std::min(kind, Kind::caseless));
+    piece.shape = first.role == Role::digit ? Shape::number : letters_shape(alphabet_.trait(first.code));
     piece.end = first.role == Role::digit ? number_end(position_) : run_end(position_, Role::letter);
     const bool may_be_address = byte(piece.end) > ' ' && byte(piece.end + 1) > ' ' &&
                                 is_alphanumeric(byte(position_)) &&
@@ -235,7 +236,32 @@ void PieceReader::read_listed(Piece& piece) {
   if (piece.is_listed && !piece.is_word() && piece.end - piece.start > 1) piece.shape = Shape::caseless;
 }
 
+// A short cut for most of any text: one space, letters, and then a space, perhaps after one other byte.
+inline bool PieceReader::read_plain_word(Piece& piece) {
+  constexpr size_t look_ahead = 2 * utf8::longest_character;
+  const std::string_view text = text_;
+  const size_t start = position_ + 1;
+  if (start + look_ahead >= text.size() || text[position_] != ' ') return false;
+  const size_t limit = std::min(text.size() - look_ahead, start + std::min(longest_run, byte_limit_));
+  size_t position = start;
+  const fb::Trait& first = alphabet_.trait(utf8::decode(text, position));
+  size_t end = start;
+  for (auto role = static_cast<Role>(first.role()); role == Role::letter;
+       role = alphabet_.role(utf8::decode(text, position))) {
+    if (position > limit) return false;
+    end = position;
+  }
+  if (end == start || (text[end] != ' ' && text[end + 1] != ' ')) return false;
+  piece = {.start = start, .end = end, .shape = letters_shape(first), .gap = Gap::one_space};
+  position_ = end;
+  return true;
+}
+
 void PieceReader::read(Piece& piece, bool stops_at_blank_line) {
+  if (lexicon_ != nullptr || !read_plain_word(piece)) read_any(piece, stops_at_blank_line);
+}
+
+void PieceReader::read_any(Piece& piece, bool stops_at_blank_line) {
   const bool is_first = position_ == 0;
   piece = {};
   piece.gap = skip_gap();

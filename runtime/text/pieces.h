@@ -70,6 +70,8 @@ class PieceReader {
   char byte(size_t position);
   [[nodiscard]] char32_t plain_sign(char32_t code) const;
 
+  bool read_plain_word(Piece& piece);
+  void read_any(Piece& piece, bool stops_at_blank_line);
   Gap skip_gap();
   void read_unlisted(Piece& piece);
   void read_listed(Piece& piece);

@@ -5,7 +5,6 @@
 #include <bit>
 #include <climits>
 
-#include "runtime/key_table.h"
 #include "runtime/utf8.h"
 
 namespace oksa::text {
@@ -13,7 +12,7 @@ namespace {
 
 using namespace attribute;
 
-enum : uint8_t { last_stop = first_free, length, opening, nesting, capitals };
+enum : uint8_t { last_stop = first_free, length, opening, nesting, capitals, lone_quote };
 
 constexpr auto templates = std::to_array<Features::Template>({
     {},
@@ -49,6 +48,12 @@ constexpr auto templates = std::to_array<Features::Template>({
     {next, left_1},
     {next_form, left_1, right_2},
     {next_habit, left_1, right_1},
+    {next_habit, left_1, right_1, capitals},
+    {lone_quote, left_1, right_1},
+    {word_habit, word_form, left_1, right_1},
+    {word_habit, word_form, left_1, next_habit},
+    {word_habit, next_dot_habit, left_1, right_2},
+    {word_habit, left_1, right_1, capitals},
 });
 
 constexpr size_t bytes_a_word = 32;
@@ -58,10 +63,12 @@ int rate_gap(SentenceWalk& walk) {
   constexpr int never = -(1 << 16);
   const Piece& left = walk.gaps().left();
   const Piece& right = walk.gaps().right();
-  const fb::Sentences& sentences = *walk.gaps().rules().tables->sentences();
+
   if (left.is_listed && left.last_character == '.') return 3 * never;
-  if (walk.follows_stop() || KeyTable(*sentences.unmarked_ends()).find(walk.gap_key()) != KeyTable::missing) {
-    const int score = walk.features().score(*sentences.weights());
+  if (walk.is_candidate()) {
+    const fb::Sentences& sentences = *walk.gaps().rules().tables->sentences();
+    const int score =
+        walk.features().score(*sentences.weights()) - (walk.follows_stop() ? 0 : sentences.unmarked_threshold());
     return score > 0 || right.gap != Gap::none ? score : (4 * never) + score;
   }
   if (right.gap == Gap::none) return left.is_word() ? 6 * never : 5 * never;
@@ -118,7 +125,10 @@ std::optional<SentenceEnd> find_in_lines(const Alphabet& alphabet, std::string_v
 }  // namespace
 
 SentenceWalk::SentenceWalk(const Rules& rules, std::string_view text)
-    : gaps_(rules, text, true), opening_(Gaps::coarse(gaps_.right())) {}
+    : gaps_(rules, text, true),
+      text_(text),
+      unmarked_ends_(*rules.tables->sentences()->unmarked_ends()),
+      opening_(Gaps::coarse(gaps_.right())) {}
 
 void SentenceWalk::advance() {
   gaps_.advance();
@@ -135,6 +145,13 @@ void SentenceWalk::advance() {
   if ((piece.sign == ')' || piece.sign == ']') && open_brackets_ > 0) --open_brackets_;
 }
 
+bool SentenceWalk::is_candidate() {
+  if (!follows_stop()) return unmarked_ends_.find(gap_key()) != KeyTable::missing;
+  const Piece& right = gaps_.right();
+  if (right.gap == Gap::none) return right.is_word() || gaps_.right(2).shape == Shape::unspaced;
+  return right.sign != ',' && right.sign != ';' && right.sign != ':' && right.sign != ')' && right.sign != ']';
+}
+
 uint32_t SentenceWalk::gap_key() {
   const Piece& right = gaps_.right();
   return finish(
@@ -148,6 +165,12 @@ Features SentenceWalk::features() {
   features.attributes[length] = static_cast<uint32_t>(std::bit_width(piece_count_ - 1));
   features.attributes[opening] = opening_;
   features.attributes[nesting] = (in_quotes_ ? 1 : 0) + (open_brackets_ > 0 ? 2 : 0);
+  // Only a quote's own shape can tell which way it faces, if it has a space on both sides.
+  for (const size_t side : {0, 1}) {
+    const Piece& piece = side == 0 ? gaps_.left() : gaps_.right();
+    if (piece.sign == '"' && piece.gap != Gap::none && gaps_.right(side + 1).gap != Gap::none)
+      features.attributes[lone_quote] = static_cast<uint8_t>(text_[piece.end - 1]);
+  }
   features.attributes[capitals] = has_capital_ ? 1 : 0;
   return features;
 }

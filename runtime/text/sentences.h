@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "runtime/key_table.h"
 #include "runtime/text/gaps.h"
 #include "runtime/text/text.h"
 
@@ -33,10 +34,14 @@ class SentenceWalk {
   [[nodiscard]] bool follows_stop() const { return stop_ != 0; }
   // The gap's key in `unmarked_ends`.
   uint32_t gap_key();
+  // Whether a sentence may end at the gap.
+  bool is_candidate();
   Features features();
 
  private:
   Gaps gaps_;
+  std::string_view text_;
+  KeyTable unmarked_ends_;
   size_t piece_count_ = 0;
   uint32_t opening_ = 0;
   char32_t stop_ = 0;

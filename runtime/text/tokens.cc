@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "runtime/key_table.h"
-
 namespace oksa::text {
 namespace {
 
@@ -36,21 +34,16 @@ constexpr auto templates = std::to_array<Features::Template>({
     {next_form, left_1, right_1, shapes},
     {word_form, next_form, left_1, right_1},
     {word, next},
+    {word, next, right_1},
+    {word_form, next_form, right_1, right_2},
 });
-
-bool may_hold_space(Gaps& gaps) {
-  const fb::Tokens& tokens = *gaps.rules().tables->tokens();
-  Piece& right = gaps.right();
-  return right.gap == Gap::one_space && ((tokens.spaced_shapes() >> static_cast<uint32_t>(right.shape)) & 1U) != 0 &&
-         KeyTable(*tokens.spaced()).find(gaps.word_key(right)) != KeyTable::missing;
-}
 
 }  // namespace
 
 std::optional<bool> settle_token_gap(Gaps& gaps) {
   const Piece& left = gaps.left();
   const Piece& right = gaps.right();
-  if (right.gap != Gap::none) return may_hold_space(gaps) ? std::nullopt : std::optional(true);
+  if (right.gap != Gap::none) return gaps.may_hold_space() ? std::nullopt : std::optional(true);
   if (left.shape == Shape::pictograph || right.shape == Shape::pictograph) return true;
   // An entry of the lexicon is a token, but it may take a suffix or be part of a compound.
   if (left.is_listed && (right.is_word() || gaps.right(2).gap != Gap::none || !gaps.right(2).is_word())) return true;
