@@ -116,7 +116,7 @@ std::unique_ptr<fb::AffixesT> train_affixes(std::span<const TokenType> types, co
   constexpr size_t epochs = 10;
   constexpr size_t most_lessons = 200'000;
   const size_t most_cells = options.small ? 1000 : 16000;
-  auto [table, derivations] = find_affix_rules(types, options.small ? 150 : 600);
+  auto [table, derivations] = find_affix_rules(types, options.small ? 125 : 600);
   const Packed<fb::Affixes> rules(*table);
   std::array<std::vector<uint16_t>, fold_count> stems;
   for (size_t fold = 0; fold < fold_count; ++fold) stems[fold] = classify_stems(types, derivations, fold, most_cells);

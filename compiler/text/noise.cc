@@ -260,6 +260,7 @@ void Noise::add_abbreviations(Typed& sentence) {
   if (random_.chance(0.08F) && !habits_->ordinals.empty()) add_dotted(sentence, pick(habits_->ordinals));
   // Without capitals, an unknown abbreviation looks just like the end of a sentence.
   if (!has_capitals_) return;
+  if (random_.chance(0.08F)) insert(sentence, {{pick(words_), false}, {"."}, {pick(words_)}});
   if (random_.chance(0.05F) && !habits_->titles.empty()) add_dotted(sentence, pick(habits_->titles));
 
   std::string dotted = random_.chance(0.8F) ? made_up_abbreviation() : "";

@@ -146,8 +146,9 @@ void SentenceWalk::advance() {
 }
 
 bool SentenceWalk::is_candidate() {
-  if (!follows_stop()) return unmarked_ends_.find(gap_key()) != KeyTable::missing;
   const Piece& right = gaps_.right();
+  if (right.shape == Shape::lower && gaps_.left().is_letters()) return false;
+  if (!follows_stop()) return unmarked_ends_.find(gap_key()) != KeyTable::missing;
   if (right.gap == Gap::none) return right.is_word() || gaps_.right(2).shape == Shape::unspaced;
   return right.sign != ',' && right.sign != ';' && right.sign != ':' && right.sign != ')' && right.sign != ']';
 }
