@@ -36,6 +36,11 @@ struct Algebra {
   void (*add_product_with_transpose)(View left, View right, View out);  // out += left × rightᵀ
   void (*add_transpose_product)(View left, View right, View out);       // out += leftᵀ × right
 
+  void (*add)(View values, View total);
+  void (*multiply)(View factors, View values);
+  // Dropout, after a rectifier if asked for. `mask` gets the factor that each value was multiplied by.
+  void (*drop)(View values, float rate, bool rectifies, uint32_t seed, View mask);
+
   // These three work on the listed rows of a table. Null weights are ones.
   void (*sum_rows)(View table, const uint16_t* rows, size_t count, const float* weights, float* out);
   void (*dot_rows)(View table, const uint16_t* rows, size_t count, const float* vector, float* out);
@@ -47,13 +52,16 @@ struct Algebra {
   void (*step_cell_back)(float* gates, const float* last_cell, size_t units, const float* state_gradient,
                          float* cell_gradient);
 
-  // Replaces scores by their softmax, beside one more class of score 0 if `with_absent`.
-  void (*softmax)(float* scores, size_t count, bool with_absent);
+  float (*highest)(const float* scores, size_t count);
+  // Replaces each score by e to the power of it less `offset`, and returns their sum.
+  float (*exponentiate)(float* scores, size_t count, float offset);
 
   // Moves `part` into `total`, and returns the sum of the squares of `total`.
   float (*collect)(float* part, size_t count, float* total);
   // AdamW (Loshchilov and Hutter, "Decoupled Weight Decay Regularization"). Clears the gradients.
   void (*adam)(const AdamStep& step, size_t count, float* gradients, float* momenta, float* variances, float* values);
+  // A step of one embedding row. Clears the gradient.
+  void (*move_row)(float shrink, float rate, size_t count, float* gradient, float* values);
 };
 
 // The fastest that this processor can run.

@@ -26,31 +26,78 @@ void add_transpose_product(View left, View right, View out) {
   matrix(out).noalias() += matrix(left).transpose() * matrix(right);
 }
 
-// Plain loops sum in one order wherever the data lies, which Eigen's, peeled by address, would not.
-void add_scaled(const float* __restrict values, float weight, size_t count, float* __restrict out) {
-  for (size_t index = 0; index < count; ++index) out[index] += weight * values[index];
+// Every layer's width is a whole number of chunks. Sums over them have one order wherever the data lies, which Eigen's
+// sums over a run-time size, peeled by address, would not.
+constexpr size_t lanes = 16;
+using Chunk = Eigen::Array<float, lanes, 1>;
+
+auto chunk(float* values) { return Eigen::Map<Chunk>(values); }
+auto chunk(const float* values) { return Eigen::Map<const Chunk>(values); }
+
+void add(View values, View total) {
+  for (size_t row = 0; row < values.rows; ++row) {
+#pragma omp simd
+    for (size_t column = 0; column < values.columns; ++column) total[row][column] += values[row][column];
+  }
 }
 
-float dot(const float* left, const float* right, size_t count) {
-  float sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (size_t index = 0; index < count; ++index) sum += left[index] * right[index];
-  return sum;
+void multiply(View factors, View values) {
+  for (size_t row = 0; row < factors.rows; ++row) {
+    for (size_t column = 0; column < factors.columns; column += lanes)
+      chunk(values[row] + column) *= chunk(factors[row] + column);
+  }
+}
+
+void drop(View values, float rate, bool rectifies, uint32_t seed, View mask) {
+  const auto threshold = static_cast<uint32_t>(rate * 0x1p32F);
+  const float kept = 1 / (1 - rate);
+  const float floor = rectifies ? 0 : -__builtin_inff();
+  for (size_t row = 0; row < values.rows; ++row, seed += static_cast<uint32_t>(values.columns)) {
+    float* const value = values[row];
+    float* const factor = mask[row];
+#pragma omp simd
+    for (size_t column = 0; column < values.columns; ++column) {
+      uint32_t draw = (seed + static_cast<uint32_t>(column)) * 0x9E3779B1U;
+      draw = (draw ^ (draw >> 15)) * 0x85EBCA6BU;
+      draw = (draw ^ (draw >> 13)) * 0xC2B2AE35U;
+      const float if_drawn = draw >= threshold ? kept : 0;
+      factor[column] = value[column] > floor ? if_drawn : 0;
+      value[column] *= factor[column];
+    }
+  }
 }
 
 void sum_rows(View table, const uint16_t* rows, size_t count, const float* weights, float* out) {
-  for (size_t index = 0; index < count; ++index) {
-    add_scaled(table[rows[index]], weights != nullptr ? weights[index] : 1, table.columns, out);
+  for (size_t column = 0; column < table.columns; column += lanes) {
+    Chunk sum = chunk(out + column);
+    for (size_t index = 0; index < count; ++index)
+      sum += chunk(table[rows[index]] + column) * (weights != nullptr ? weights[index] : 1);
+    chunk(out + column) = sum;
   }
 }
 
 void dot_rows(View table, const uint16_t* rows, size_t count, const float* vector, float* out) {
-  for (size_t index = 0; index < count; ++index) out[index] = dot(table[rows[index]], vector, table.columns);
+  for (size_t index = 0; index < count; ++index) {
+    Chunk sum = Chunk::Zero();
+    for (size_t column = 0; column < table.columns; column += lanes)
+      sum += chunk(table[rows[index]] + column) * chunk(vector + column);
+    out[index] = sum.sum();
+  }
 }
 
 void add_to_rows(View table, const uint16_t* rows, size_t count, const float* weights, const float* vector) {
   for (size_t index = 0; index < count; ++index) {
-    add_scaled(vector, weights != nullptr ? weights[index] : 1, table.columns, table[rows[index]]);
+    float* const row = table[rows[index]];
+    const float weight = weights != nullptr ? weights[index] : 1;
+    for (size_t column = 0; column < table.columns; column += lanes)
+      chunk(row + column) += chunk(vector + column) * weight;
+  }
+}
+
+void move_row(float shrink, float rate, size_t count, float* gradient, float* values) {
+  for (size_t column = 0; column < count; column += lanes) {
+    chunk(values + column) = (chunk(values + column) * shrink) - (chunk(gradient + column) * rate);
+    chunk(gradient + column).setZero();
   }
 }
 
@@ -83,24 +130,29 @@ void step_cell_back(float* gates, const float* last_cell, size_t units, const fl
   }
 }
 
-void softmax(float* scores, size_t count, bool with_absent) {
-  constexpr size_t lanes = 16;
-  constexpr float least_power = -40;  // Anything less would lead to denormal numbers, which are slow.
-  using Chunk = Eigen::Array<float, lanes, 1>;
-  float highest = with_absent ? 0 : scores[0];
-#pragma omp simd reduction(max : highest)
-  for (size_t index = 0; index < count; ++index) highest = larger(highest, scores[index]);
+float highest(const float* scores, size_t count) {
+  float most = scores[0];
+#pragma omp simd reduction(max : most)
+  for (size_t index = 0; index < count; ++index) most = larger(most, scores[index]);
+  return most;
+}
+
+float exponentiate(float* scores, size_t count, float offset) {
+  constexpr float reach = 40;  // Anything further would lead to infinite or denormal numbers.
+  const auto power = [&](const Chunk& values) { return Chunk((values - offset).max(-reach).min(reach).exp()); };
   Chunk totals = Chunk::Zero();
-  for (size_t first = 0; first < count; first += lanes) {
-    const size_t size = count - first < lanes ? count - first : lanes;
-    Chunk chunk = Chunk::Constant(highest + least_power);
-    for (size_t lane = 0; lane < size; ++lane) chunk.data()[lane] = scores[first + lane];
-    chunk = (chunk - highest).max(least_power).exp();
-    for (size_t lane = 0; lane < size; ++lane) scores[first + lane] = chunk.data()[lane];
-    totals += chunk;
+  size_t first = 0;
+  for (; first + lanes <= count; first += lanes) totals += chunk(scores + first) = power(chunk(scores + first));
+  Chunk rest = Chunk::Zero();
+#pragma omp simd
+  for (size_t lane = 0; lane < lanes; ++lane)
+    rest.data()[lane] = first + lane < count ? scores[first + lane] : offset - reach;
+  rest = power(rest);
+#pragma omp simd
+  for (size_t lane = 0; lane < lanes; ++lane) {
+    if (first + lane < count) scores[first + lane] = rest.data()[lane];
   }
-  const float share = 1 / (totals.sum() + (with_absent ? __builtin_expf(-highest) : 0));
-  for (size_t index = 0; index < count; ++index) scores[index] *= share;
+  return (totals + rest).sum();
 }
 
 float collect(float* part, size_t count, float* total) {
@@ -133,13 +185,18 @@ void adam(const AdamStep& given, size_t count, float* gradients, float* momenta,
 extern const Algebra OKSA_ALGEBRA{.add_product = add_product,
                                   .add_product_with_transpose = add_product_with_transpose,
                                   .add_transpose_product = add_transpose_product,
+                                  .add = add,
+                                  .multiply = multiply,
+                                  .drop = drop,
                                   .sum_rows = sum_rows,
                                   .dot_rows = dot_rows,
                                   .add_to_rows = add_to_rows,
                                   .step_cell = step_cell,
                                   .step_cell_back = step_cell_back,
-                                  .softmax = softmax,
+                                  .highest = highest,
+                                  .exponentiate = exponentiate,
                                   .collect = collect,
-                                  .adam = adam};
+                                  .adam = adam,
+                                  .move_row = move_row};
 
 }  // namespace oksa::network

@@ -75,7 +75,7 @@ double Learner::step(std::span<const Shown> sentences, float rate, float noise, 
 }
 
 std::pair<size_t, size_t> Learner::share_of(size_t half) const {
-  const size_t middle = parameters_.values.size() / 2;
+  const size_t middle = parameters_.values.size() / 2 / line_floats * line_floats;
   return half == 0 ? std::pair(size_t{0}, middle) : std::pair(middle, parameters_.values.size() - middle);
 }
 
@@ -123,11 +123,7 @@ void Learner::update(size_t half, const AdamStep& adam, float rate) {
     state.is_touched = false;
     const float move = row_rate * rate * adam.gradient_scale / (std::sqrt(state.variance) + adam_epsilon);
     const float shrink = std::max(1 - (missed * (1 - adam.shrink)), 0.0F);
-    float* __restrict const values = parameters_.table()[row];
-    float* __restrict const gradient = row_gradients_.data() + (row * width);
-    for (size_t column = 0; column < width; ++column) {
-      values[column] = (values[column] * shrink) - (move * std::exchange(gradient[column], 0.0F));
-    }
+    math.move_row(shrink, move, width, row_gradients_.data() + (row * width), parameters_.table()[row]);
   }
 }
 

@@ -42,8 +42,8 @@ class Learner {
   Parameters& parameters_;
   std::array<Half, halves> halves_;
   size_t steps_ = 0;
-  std::vector<float> momenta_;
-  std::vector<float> variances_;
+  Floats momenta_;
+  Floats variances_;
 
   struct RowState {
     float variance = 0;
@@ -51,7 +51,7 @@ class Learner {
     size_t updated_at = 0;
     bool is_touched = false;
   };
-  std::vector<float> row_gradients_;
+  Floats row_gradients_;
   std::array<std::vector<RowState>, halves> row_states_;
 
   const std::function<void(size_t)>* job_ = nullptr;

@@ -13,6 +13,7 @@ Parameters::Parameters(const Shape& sizes, Random& random) : shape(sizes) {
   const auto tensor = [&](size_t rows, size_t columns, float reach) {
     const Tensor made{.offset = values.size(), .rows = rows, .columns = columns};
     for (size_t index = 0; index < made.size(); ++index) values.push_back(noise(reach));
+    values.resize((values.size() + line_floats - 1) / line_floats * line_floats);
     return made;
   };
   const auto weights = [&](size_t outputs, size_t inputs) {

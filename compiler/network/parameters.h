@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cstddef>
-#include <vector>
 
 #include "compiler/network/algebra.h"
+#include "compiler/network/floats.h"
 #include "compiler/random.h"
 
 namespace oksa::network {
@@ -35,7 +35,7 @@ struct Tensor {
   size_t columns = 0;
 
   [[nodiscard]] size_t size() const { return rows * columns; }
-  [[nodiscard]] View in(const std::vector<float>& all) const {
+  [[nodiscard]] View in(const Floats& all) const {
     // A view does not say whether it is for reading or writing.
     return {const_cast<float*>(all.data()) + offset, rows, columns, columns};
   }
@@ -60,8 +60,8 @@ struct Parameters {
   void copy_encoder(const Parameters& other);
 
   Shape shape;
-  std::vector<float> values;
-  std::vector<float> embeddings;
+  Floats values;
+  Floats embeddings;
 
   std::array<Recurrence, 2> layers;
   size_t encoder_size = 0;

@@ -15,14 +15,15 @@ const float word_weight = knob("WW", 1);
 
 void learn_tags(Workspace& workspace, const Word& word, float* scores) {
   const Inventory& inventory = workspace.inventory;
-  workspace.learn_choice(scores + inventory.upos.first, inventory.upos.count, word.upos);
-  workspace.learn_choice(scores + inventory.xpos.first, inventory.xpos.count, word.xpos);
+  workspace.math.exponentiate(scores, workspace.parameters.shape.tag_outputs, 0);
+  workspace.learn_odds(scores + inventory.upos.first, inventory.upos.count, word.upos);
+  workspace.learn_odds(scores + inventory.xpos.first, inventory.xpos.count, word.xpos);
   const bool is_known = word.bundle != unknown;
   auto parts = is_known ? std::span(inventory.bundles[word.bundle]).subspan(1) : std::span<const uint16_t>();
   for (const Choice& attribute : inventory.attributes) {
     const bool is_present = !parts.empty() && parts.front() < attribute.first + attribute.count;
-    workspace.learn_choice(scores + attribute.first, attribute.count,
-                           is_present ? parts.front() - attribute.first : unknown, is_known);
+    workspace.learn_odds(scores + attribute.first, attribute.count,
+                         is_present ? parts.front() - attribute.first : unknown, is_known);
     if (is_present) parts = parts.subspan(1);
   }
 }
@@ -48,8 +49,9 @@ struct LemmaScores {
   void learn(Workspace& workspace, const Word& word, Lettering lettering, const float* hidden, float* hidden_gradient) {
     const Dense& layer = workspace.parameters.lemmas;
     compute(workspace, word, hidden);
-    workspace.learn_any(scores.data(), lemmas::casing_count, word.casings[std::to_underlying(lettering)]);
-    workspace.learn_choice(scores.data() + lemmas::marks_output, 1, word.has_marks ? 0 : unknown, true);
+    workspace.math.exponentiate(scores.data(), lemmas::first_script_output, 0);
+    workspace.learn_any_odds(scores.data(), lemmas::casing_count, word.casings[std::to_underlying(lettering)]);
+    workspace.learn_odds(scores.data() + lemmas::marks_output, 1, word.has_marks ? 0 : unknown, true);
     workspace.learn_choice(scripts(), script_count(), word.script);
     workspace.math.sum_rows(workspace.value(layer.weights), rows.data(), rows.size(), scores.data(), hidden_gradient);
     workspace.math.add_to_rows(workspace.gradient(layer.weights), rows.data(), rows.size(), scores.data(), hidden);

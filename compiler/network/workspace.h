@@ -11,7 +11,7 @@
 
 namespace oksa::network {
 
-// Which values a dropout has kept, as factors. It has no rows if all were.
+// Which values a dropout has kept, as factors.
 using Mask = View;
 
 class Workspace {
@@ -33,29 +33,34 @@ class Workspace {
   void apply_back(const Dense& layer, View inputs, View output_gradient, View input_gradient) const;
 
   bool chance(float rate) { return random_.chance(rate * noise_); }
-  Mask drop(View values, float rate);
-  // A rectifier, then dropout.
-  Mask rectify(View values, float rate);
+  Mask drop(View values, float rate, bool rectifies = false);
+  Mask rectify(View values, float rate) { return drop(values, rate, true); }
 
-  // Turns scores into the gradient of their cross-entropy. With `may_be_absent`, an unknown answer means none of them.
-  void learn_choice(float* scores, size_t count, size_t answer, bool may_be_absent = false);
+  // Turns scores into the gradient of their cross-entropy.
+  void learn_choice(float* scores, size_t count, size_t answer);
+
+  // The same for scores that are already exponentiated. With `may_be_absent` there is one more class, of score 0, which
+  // an unknown answer stands for.
+  void learn_odds(float* odds, size_t count, size_t answer, bool may_be_absent = false);
   // The same where the classes of several bits are right.
-  void learn_any(float* scores, size_t count, uint32_t answers);
+  void learn_any_odds(float* odds, size_t count, uint32_t answers);
 
   const Parameters& parameters;
   const Inventory& inventory;
   const Algebra& math = algebra();
-  std::vector<float> gradients;
+  Floats gradients;
   double loss = 0;
 
  private:
-  std::deque<std::vector<float>> buffers_;
+  View take(size_t rows, size_t columns);
+
+  std::deque<Floats> buffers_;
   size_t used_ = 0;
   Random random_{0};
   float noise_ = 0;
 };
 
-void add(View values, View total);
-void multiply(Mask mask, View values);
+inline void add(View values, View total) { algebra().add(values, total); }
+inline void multiply(Mask mask, View values) { algebra().multiply(mask, values); }
 
 }  // namespace oksa::network
