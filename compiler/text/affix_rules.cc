@@ -52,7 +52,7 @@ std::u32string parts_of(const fb::Affixes& table, std::u32string_view word) {
 std::u32string parts_of_word(const fb::Affixes& table, std::u32string_view word) {
   std::u32string parts = parts_of(table, word);
   const size_t column = parts.empty() ? bare_column : lone_vowels.substr(0, row_size - 1).find(parts[0]);
-  if (column != bare_column && column != std::u32string_view::npos && table.syllable_parts()->size() != 0)
+  if (column != bare_column && column != std::u32string_view::npos && !table.syllable_parts()->empty())
     parts[0] = first_vowel + static_cast<char32_t>(column);
   return parts;
 }

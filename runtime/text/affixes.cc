@@ -165,7 +165,7 @@ void AffixSearch::rewrite(Affix start, Affix end, bool stem_only, Parts& out) co
   std::string_view after = replacements[end.rule];
   if (stem_only) {
     before.remove_prefix(before.rfind(' ') + 1);
-    after = {after.data(), std::min(after.find(' '), after.size())};
+    after.remove_suffix(after.size() - std::min(after.find(' '), after.size()));
   }
   out.add(before);
   for (size_t index = start.length; index + end.length < parts_.size; ++index) out.add(parts_.codes[index]);

@@ -17,6 +17,11 @@ constexpr size_t bytes_at_once = PieceReader::longest_run;
 
 constexpr bool ends_line(char byte) { return byte == '\n' || byte == '\r'; }
 
+constexpr std::string_view prefix(std::string_view text, size_t size) {
+  text.remove_suffix(text.size() - size);
+  return text;
+}
+
 size_t count_lines(std::string_view text) {
   size_t count = 0;
   char previous = '\n';
@@ -75,7 +80,7 @@ WordKeys keys_of(const Alphabet& alphabet, std::string_view form) {
       if (alphabet.role(utf8::decode(form, position)) == Role::letter) size = start;
     }
     if (size == 0 || position == form.size()) size = position;
-    keys.add({characters.data(), alphabet.normalise({form.data(), size}, characters.data())});
+    keys.add({characters.data(), alphabet.normalise(prefix(form, size), characters.data())});
     form.remove_prefix(size);
   }
   return keys;
@@ -139,7 +144,7 @@ bool Lexicon::add(const Alphabet& alphabet, std::string_view line) {
   for (const std::string_view separator : {"\t", " = ", "->", "→"}) {
     const size_t found = line.find(separator, 1);
     if (found == not_found || found + separator.size() == line.size()) continue;
-    form = trim(alphabet, {line.data(), found});
+    form = trim(alphabet, prefix(line, found));
     lemma = trim(alphabet, {line.data() + found + separator.size(), line.size() - found - separator.size()});
     break;
   }
@@ -156,7 +161,7 @@ std::expected<const Lexicon*, size_t> Lexicon::build(const Alphabet& alphabet, s
   auto* lexicon = ::new (start) Lexicon(slots);
   for (size_t number = 1; !text.empty(); ++number) {
     const auto size = static_cast<size_t>(std::ranges::find_if(text, ends_line) - text.begin());
-    if (!lexicon->add(alphabet, {text.data(), size})) return std::unexpected(number);
+    if (!lexicon->add(alphabet, prefix(text, size))) return std::unexpected(number);
     const bool is_pair = size + 1 < text.size() && text[size] == '\r' && text[size + 1] == '\n';
     text.remove_prefix(std::min(text.size(), size + (is_pair ? 2 : 1)));
   }

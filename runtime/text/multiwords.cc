@@ -15,7 +15,7 @@ static_assert(Parts::capacity * utf8::longest_character <= Expansion::most_bytes
 
 bool find_words(const fb::Multiwords& table, Spelling spelling, Parts& words) {
   const fb::Affixes* affixes = table.affixes();
-  if (affixes == nullptr && table.entries()->bytes()->size() == 0) return false;
+  if (affixes == nullptr && table.entries()->bytes()->empty()) return false;
   const uint16_t entry = KeyTable(*table.tokens()).find(finish(folded_hash(spelling)));
   if (entry != KeyTable::missing) {
     words.add(Strings(*table.entries())[entry]);

@@ -12,11 +12,11 @@ namespace {
 
 bool valid(const fb::Affixes& affixes) {
   const auto& starts = *affixes.group_starts();
-  if (starts.size() == 0 || !KeyTable::valid(*affixes.groups(), starts.size() - 1)) return false;
+  if (starts.empty() || !KeyTable::valid(*affixes.groups(), starts.size() - 1)) return false;
   if (!Strings::valid(*affixes.replacements(), Expansion::most_bytes)) return false;
   const uint32_t rule_count = Strings(*affixes.replacements()).size();
   return std::ranges::all_of(starts, [&](uint16_t start) { return start <= rule_count; }) &&
-         affixes.words()->size() == rule_count && affixes.weights()->size() != 0 && affixes.stems()->size() != 0 &&
+         affixes.words()->size() == rule_count && !affixes.weights()->empty() && !affixes.stems()->empty() &&
          KeyTable::valid(*affixes.syllables(), KeyTable::missing);
 }
 
@@ -42,9 +42,8 @@ bool valid(const fb::Text& text) {
   const fb::Sentences* sentences = text.sentences();
   if (tokens == nullptr || sentences == nullptr || text.multiwords() == nullptr)
     return tokens == nullptr && sentences == nullptr && text.multiwords() == nullptr;
-  return tokens->weights()->size() != 0 && KeyTable::valid(*tokens->spaced(), 1) && sentences->weights()->size() != 0 &&
-         KeyTable::valid(*sentences->unmarked_ends(), 1) && sentences->habits()->size() != 0 &&
-         valid(*text.multiwords());
+  return !tokens->weights()->empty() && KeyTable::valid(*tokens->spaced(), 1) && !sentences->weights()->empty() &&
+         KeyTable::valid(*sentences->unmarked_ends(), 1) && !sentences->habits()->empty() && valid(*text.multiwords());
 }
 
 }  // namespace oksa::text
