@@ -183,7 +183,11 @@ size_t PieceReader::address_end(size_t start) {
   if (end < start + 4) return 0;
   const bool is_web = (byte(start) | 0x20) == 'w' && byte(start + 1) == byte(start) && byte(start + 3) == '.';
   if (byte(end) == '/' || (is_web && byte(end) == ':' && is_alphanumeric(byte(end + 1)))) return path_end(end, limit);
-  return is_web ? end : 0;
+  // A bare name such as example.org, or a file's, ends in two or three small letters.
+  size_t dot = end - 1;
+  while (dot > start && byte(dot) >= 'a' && byte(dot) <= 'z') --dot;
+  const bool is_bare = byte(dot) == '.' && dot >= start + 3 && (end - dot == 3 || end - dot == 4);
+  return is_web || is_bare ? end : 0;
 }
 
 void PieceReader::read_unlisted(Piece& piece) {
