@@ -12,10 +12,10 @@
 namespace oksa::network {
 namespace {
 
-const float feature_dropout = knob("FD", 0.25F);
-const float word_dropout = knob("WD", 0.05F);
-const float vector_dropout = knob("VD", 0.2F);
-const float state_dropout = knob("SD", 0.3F);
+const float feature_dropout = knob("FD", 0.33F);
+const float word_dropout = knob("WD", 0.07F);
+const float vector_dropout = knob("VD", 0.25F);
+const float state_dropout = knob("SD", 0.33F);
 
 // One step of one direction: its slots, and those of the step before for the sentences that have one.
 struct Step {

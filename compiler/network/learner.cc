@@ -11,8 +11,8 @@ namespace oksa::network {
 namespace {
 
 const float longest_gradient = knob("CLIP", 2);
-const float weight_decay = knob("DECAY", 0.02F);
-const float row_rate = knob("RR", 1);
+const float weight_decay = knob("DECAY", 0.1F);
+const float row_rate = knob("RR", 0.3F);
 
 }  // namespace
 

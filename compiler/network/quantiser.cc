@@ -5,15 +5,13 @@
 #include <functional>
 #include <numeric>
 
-#include "compiler/knob.h"
 #include "runtime/network/encoder.h"
 #include "runtime/syntax/graph_parser.h"
 
 namespace oksa::network {
 namespace {
 
-const float top_weight = knob("TW", 127);
-constexpr float top_embedding = 127;
+constexpr float top_weight = 127;
 constexpr float vector_steps = 19;  // Leaves room for 3.3 standard deviations.
 
 // A value is (byte - zero) × step.
@@ -57,6 +55,24 @@ int shift_between(const Input& first, const Input& second) {
   return reach(second) > 0
              ? static_cast<int>(std::lround(std::log2(std::clamp(reach(first) / reach(second), 1.0F, 16.0F))))
              : 0;
+}
+
+bool is_light(std::span<const float> row, float scale) {
+  constexpr size_t run = simd::run_steps * simd::step_inputs;
+  std::vector<float> totals(row.size() / run * 4);
+  for (size_t input = 0; input < row.size(); ++input) {
+    const size_t pair = input % simd::step_inputs / 2;
+    totals[(input / run * 4) + (2 * pair) + (row[input] < 0 ? 1 : 0)] += std::abs(std::round(row[input] / scale));
+  }
+  return std::ranges::max(totals) <= simd::light_total;
+}
+
+// The finest scale at which a row fits bytes and is light.
+float light_scale(std::span<const float> row) {
+  constexpr float coarser = 1.02F;
+  float scale = std::max(largest(row.data(), row.size()), 1e-12F) / top_weight;
+  while (!is_light(row, scale)) scale *= coarser;
+  return scale;
 }
 
 class Quantiser {
@@ -109,14 +125,13 @@ class Quantiser {
   // The sum is normalised, so only the ratios between the rows' scales matter.
   void embeddings(fb::EmbeddingsT& out) {
     const View table = parameters_.table();
-    const float unit = largest(table.data, table.rows * table.columns) / top_embedding / 255;
+    const float unit = largest(table.data, table.rows * table.columns) / top_weight / 255;
     out.offset = reserve(table.rows * table.columns);
     out.width = static_cast<uint32_t>(table.columns);
     out.steps = vector_steps;
     out.scales.clear();
     for (size_t row = 0; row < table.rows; ++row) {
-      const float scale =
-          std::clamp(std::ceil(largest(table[row], table.columns) / top_embedding / unit), 1.0F, 255.0F);
+      const float scale = std::clamp(std::ceil(largest(table[row], table.columns) / top_weight / unit), 1.0F, 255.0F);
       out.scales.push_back(static_cast<uint8_t>(scale));
       for (size_t column = 0; column < table.columns; ++column) {
         weights[out.offset + (row * table.columns) + column] =
@@ -163,7 +178,7 @@ class Quantiser {
       steps.push_back(first.weights[row][column] * first.coding.step / boost);
     for (size_t column = 0; column < second.weights.columns; ++column)
       steps.push_back(second.weights[row][column] * second.coding.step);
-    const float scale = std::max(largest(steps.data(), steps.size()), 1e-12F) / top_weight;
+    const float scale = light_scale(steps);
     float zeros = 0;
     for (size_t column = 0; column < steps.size(); ++column) {
       const float whole = std::round(steps[column] / scale);

@@ -15,6 +15,7 @@ struct Budget {
   size_t segmenter_bytes;
   size_t compound_bytes;
   size_t exception_bytes;
+  size_t bundles;
   size_t scripts;
   size_t known_lemmas;
   uint32_t word_limit;
@@ -25,9 +26,10 @@ struct Budget {
 constexpr Budget budget_of(Size size) {
   if (size == Size::nano) {
     return {.file_bytes = 450'000,
-            .segmenter_bytes = 20'000,
-            .compound_bytes = 15'000,
-            .exception_bytes = 15'000,
+            .segmenter_bytes = 15'000,
+            .compound_bytes = 10'000,
+            .exception_bytes = 10'000,
+            .bundles = 400,
             .scripts = 250,
             .known_lemmas = 4000,
             .word_limit = 64,
@@ -39,6 +41,7 @@ constexpr Budget budget_of(Size size) {
           .segmenter_bytes = 130'000,
           .compound_bytes = 110'000,
           .exception_bytes = 70'000,
+          .bundles = 3000,
           .scripts = 1200,
           .known_lemmas = 40'000,
           .word_limit = 256,

@@ -16,7 +16,6 @@ namespace {
 using network::unknown;
 
 constexpr size_t most_labels = 4000;  // Of each column, and of feature values.
-constexpr size_t most_bundles = 60'000;
 
 auto words_of(std::span<const corpus::Sentence> sentences) {
   return sentences | std::views::transform(&corpus::Sentence::words) | std::views::join;
@@ -59,33 +58,35 @@ uint16_t Tagset::Labels::find(std::string_view name) const {
   return found == numbers.end() ? unknown : found->second;
 }
 
-Tagset::Tagset(std::span<const corpus::Sentence> train) {
+Tagset::Tagset(std::span<const corpus::Sentence> train, size_t most_bundles) {
   for (const corpus::Word& word : words_of(train)) {
     upos_.add(word.upos, "UPOS");
     xpos_.add(word.xpos, "XPOS");
     has_lemmas_ = has_lemmas_ || !word.lemma.empty();
   }
-  number_features(train);
+  number_features(train, most_bundles);
   number_relations(train);
   check_count(tag_outputs(), network::most_outputs, "tags and feature values");
 }
 
-void Tagset::number_features(std::span<const corpus::Sentence> train) {
-  std::map<std::pair<std::string_view, std::string_view>, const corpus::Word*> distinct;
+void Tagset::number_features(std::span<const corpus::Sentence> train, size_t most_bundles) {
+  std::map<std::pair<std::string_view, std::string_view>, size_t> counts;
   for (const corpus::Word& word : words_of(train)) {
-    if (word.upos.empty() || !distinct.try_emplace({word.upos, word.feats}, &word).second) continue;
-    check_label(word.feats, "FEATS");
-    for (const auto& feature : split_features(word.feats)) features_.emplace(feature, 0);
+    if (!word.upos.empty()) ++counts[{word.upos, word.feats}];
+  }
+  const auto kept = commonest(counts, most_bundles);
+  for (const std::string_view feats : kept | std::views::values) {
+    check_label(feats, "FEATS");
+    for (const auto& feature : split_features(feats)) features_.emplace(feature, 0);
   }
   check_count(features_.size(), most_labels, "feature values");
-  check_count(distinct.size(), most_bundles, "combinations of UPOS and FEATS");
   std::map<std::string, uint8_t> attributes;
   for (auto& [feature, part] : features_) {
     part = static_cast<uint16_t>(upos_.names.size() + attributes_.size());
     attributes_.push_back(attributes.emplace(feature.first, attributes.size()).first->second);
     check_count(attributes.size(), network::most_attributes, "feature names");
   }
-  for (const corpus::Word* word : distinct | std::views::values) bundles_.emplace(parts_of(*word), word->feats);
+  for (const auto& [upos, feats] : kept) bundles_.emplace(parts_of(upos, feats), std::string(feats));
   uint16_t next = 0;
   for (Bundle& bundle : bundles_ | std::views::values) bundle.number = next++;
 }
@@ -103,9 +104,9 @@ void Tagset::number_relations(std::span<const corpus::Sentence> train) {
   if (deprels_.names.size() == 1) deprels_.add("root", "DEPREL");
 }
 
-std::vector<uint16_t> Tagset::parts_of(const corpus::Word& word) const {
-  std::vector<uint16_t> parts{upos_.find(word.upos)};
-  for (const auto& feature : split_features(word.feats)) {
+std::vector<uint16_t> Tagset::parts_of(std::string_view upos, std::string_view feats) const {
+  std::vector<uint16_t> parts{upos_.find(upos)};
+  for (const auto& feature : split_features(feats)) {
     const auto found = features_.find(feature);
     parts.push_back(found == features_.end() ? unknown : found->second);
   }
@@ -131,7 +132,8 @@ void Tagset::label_tags(const corpus::Word& source, network::Word& word) const {
   word.upos = upos_.find(source.upos);
   word.xpos = xpos_.find(source.xpos);
   if (has_lemmas_ && source.lemma.empty() && source.feats.empty()) return;
-  if (const auto found = bundles_.find(parts_of(source)); found != bundles_.end()) word.bundle = found->second.number;
+  if (const auto found = bundles_.find(parts_of(source.upos, source.feats)); found != bundles_.end())
+    word.bundle = found->second.number;
 }
 
 void Tagset::label_arc(const corpus::Word& source, network::Word& word) const {

@@ -17,7 +17,8 @@ namespace oksa::training {
 class Tagset {
  public:
   // Throws an oksa::Error if there are more labels, or longer ones, than a model can hold.
-  explicit Tagset(std::span<const corpus::Sentence> train);
+  // Past `most_bundles`, the rarest combinations of UPOS and FEATS are left out.
+  Tagset(std::span<const corpus::Sentence> train, size_t most_bundles);
 
   [[nodiscard]] const std::vector<std::string>& upos() const { return upos_.names; }
   [[nodiscard]] size_t tag_outputs() const { return upos_.names.size() + attributes_.size() + xpos_.names.size(); }
@@ -45,9 +46,9 @@ class Tagset {
     uint16_t number = 0;
   };
 
-  void number_features(std::span<const corpus::Sentence> train);
+  void number_features(std::span<const corpus::Sentence> train, size_t most_bundles);
   void number_relations(std::span<const corpus::Sentence> train);
-  [[nodiscard]] std::vector<uint16_t> parts_of(const corpus::Word& word) const;
+  [[nodiscard]] std::vector<uint16_t> parts_of(std::string_view upos, std::string_view feats) const;
 
   Labels upos_, xpos_, deprels_;
   std::map<std::pair<std::string, std::string>, uint16_t> features_;  // By attribute and value.

@@ -146,7 +146,7 @@ class Trainer {
   }
 
   void train_network() {
-    const Tagset tagset(data_.train);
+    const Tagset tagset(data_.train, budget_.bundles);
     std::optional<lemmas::ScriptSet> scripts;
     if (has(OKSA_STAGE_LEMMAS)) scripts.emplace(alphabet_, data_.train, budget_.scripts, budget_.known_lemmas);
     lemmas::ScriptSet* const script_set = scripts ? &*scripts : nullptr;
@@ -177,7 +177,7 @@ class Trainer {
     auto& embeddings = *(model_.network->embeddings = std::make_unique<fb::EmbeddingsT>());
     embeddings.features = network::feature::all & ~(model_.segmenter ? 0 : network::feature::morphs);
     embeddings.features = static_cast<uint32_t>(knob("FEATURES", static_cast<float>(embeddings.features)));
-    embeddings.seen = make_key_set(vocabulary_.treebank_hashes());
+    if (options_.size != Size::nano) embeddings.seen = make_key_set(vocabulary_.treebank_hashes());
     embeddings.rows = make_key_table({});
     FeatureChoice choice{.kinds = embeddings.features,
                          .most_rows = affordable_rows(shape),

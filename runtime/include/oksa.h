@@ -207,7 +207,7 @@ typedef struct oksa_word {
   uint32_t head;         /* 0 for the root; meaningless if `deprel` is empty. */
   float upos_confidence; /* The probability that `upos` is right, if asked for. */
   float head_confidence; /* The same for `head`. */
-  bool unseen;           /* The training treebank did not have this form; set with the confidences. */
+  bool unseen;           /* With confidences: the treebank lacked this form. A nano model cannot tell. */
 } oksa_word;
 
 typedef struct oksa_token {

@@ -81,12 +81,19 @@ Lemmatizer::Choice Lemmatizer::score(network::Multiplier& multiplier, text::Spel
       choice.casing = static_cast<Casing>(network::best_of(outputs, casing_count));
       choice.has_marks = outputs[marks_output] > 0;
     }
-    for (size_t script = first; script < last; ++script) {
-      const float score = outputs[first_script_output + script - skipped];
-      Edit edit{.script = static_cast<uint16_t>(script)};
-      if (score <= least || !scripts_.fit(word, edit)) continue;
-      choice.add(edit, score);
+    const float* const scores = outputs + (first_script_output + first - skipped);
+    const auto offer = [&](size_t index) {
+      Edit edit{.script = static_cast<uint16_t>(first + index)};
+      if (!scripts_.fit(word, edit)) return;
+      choice.add(edit, scores[index]);
       least = choice.scores[0] - lemma_bonus_ - ending_bonus_;
+    };
+    // Starting with the best rules most others out at once.
+    const size_t best = network::best_of(scores, last - first);
+    if (scores[best] <= least) return;
+    offer(best);
+    for (size_t index = 0; index < last - first; ++index) {
+      if (index != best && scores[index] > least) offer(index);
     }
   });
   return choice;

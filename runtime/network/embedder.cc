@@ -9,7 +9,7 @@ Embedder::Embedder(const fb::Embeddings& embeddings, Weights weights, const simd
              .width = embeddings.width(),
              .steps = embeddings.steps()},
       rows_(*embeddings.rows()),
-      seen_(*embeddings.seen()),
+      seen_(embeddings.seen()),
       kinds_(embeddings.features()) {}
 
 void Embedder::embed(text::Spelling word, morphs::Cuts cuts, std::string_view given_upos, uint8_t* out) const {
@@ -35,7 +35,7 @@ bool Embedder::valid(const fb::Embeddings& embeddings, Weights weights) {
   return width > 0 && width <= simd::widest_embedding && width % simd::block_outputs == 0 && rows > word_row &&
          embeddings.offset() <= weights.size() && rows <= (weights.size() - embeddings.offset()) / width &&
          is_moderate(embeddings.steps()) && KeyTable::valid(*embeddings.rows(), rows) &&
-         KeySet::valid(*embeddings.seen());
+         (embeddings.seen() == nullptr || KeySet::valid(*embeddings.seen()));
 }
 
 }  // namespace oksa::network

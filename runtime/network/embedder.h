@@ -18,7 +18,9 @@ class Embedder {
 
   [[nodiscard]] size_t width() const { return table_.width; }
   [[nodiscard]] bool needs_morphs() const { return (kinds_ & feature::morphs) != 0; }
-  [[nodiscard]] bool has_seen(text::Spelling word) const { return seen_.contains(text::folded_hash(word)); }
+  [[nodiscard]] bool is_unseen(text::Spelling word) const {
+    return seen_ != nullptr && !KeySet(*seen_).contains(text::folded_hash(word));
+  }
 
   void embed(text::Spelling word, morphs::Cuts cuts, std::string_view given_upos, uint8_t* out) const;
   void embed_root(uint8_t* out) const { kernels_->embed(table_, &root_row, 1, out); }
@@ -29,7 +31,7 @@ class Embedder {
   const simd::Kernels* kernels_;
   simd::Embeddings table_;
   KeyTable rows_;
-  KeySet seen_;
+  const fb::KeySet* seen_;
   uint32_t kinds_;
 };
 

@@ -21,7 +21,8 @@ simd::Matrix matrix_of(const fb::Layer& layer, Weights weights) {
           .outputs = outputs_of(layer),
           .first_inputs = layer.first_inputs(),
           .second_inputs = layer.second_inputs(),
-          .first_shift = layer.first_shift()};
+          .first_shift = layer.first_shift(),
+          .is_light = true};
 }
 
 bool is_moderate(float value) {
@@ -38,7 +39,7 @@ bool valid(const fb::Layer& layer, Weights weights, size_t first_inputs, size_t 
   const size_t outputs = outputs_of(layer);
   const size_t inputs = first_inputs + second_inputs;
   return layer.first_inputs() == first_inputs && layer.second_inputs() == second_inputs && inputs <= most_inputs &&
-         first_inputs % simd::step_inputs == 0 && second_inputs % simd::step_inputs == 0 && outputs > 0 &&
+         first_inputs % simd::block_outputs == 0 && second_inputs % simd::block_outputs == 0 && outputs > 0 &&
          outputs <= most_outputs && outputs % simd::block_outputs == 0 && layer.biases()->size() == outputs &&
          layer.first_shift() <= longest_shift && layer.offset() <= weights.size() &&
          outputs * inputs <= weights.size() - layer.offset() && all_moderate(*layer.scales()) &&

@@ -46,14 +46,19 @@ size_t Tagger::guess_bundle(const float* scores) const {
   parts[0] = static_cast<uint16_t>(best_of(scores, upos_.size()));
   size_t last = 0;
   const size_t first_feature = upos_.size();
-  for (size_t part = first_feature; part < first_feature + attributes_.size(); ++part) {
-    if (scores[part] <= 0) continue;
+  std::array<uint16_t, most_attributes> present;
+  size_t count = 0;
+  for (size_t part = first_feature; part < first_feature + attributes_.size() && count < present.size(); ++part) {
+    present[count] = static_cast<uint16_t>(part);
+    count += scores[part] > 0 ? 1 : 0;
+  }
+  for (const size_t part : std::span(present).first(count)) {
     const bool is_rival = last > 0 && attributes_[part - first_feature] == attributes_[parts[last] - first_feature];
     if (is_rival && scores[part] <= scores[parts[last]]) continue;
     last += is_rival ? 0 : 1;
     parts[last] = static_cast<uint16_t>(part);
   }
-  return bundles_.find(bundle_key({parts.data(), last + 1}));
+  return count == present.size() ? KeyTable::missing : bundles_.find(bundle_key({parts.data(), last + 1}));
 }
 
 size_t Tagger::search_bundles(const float* scores, const Tags& given) const {

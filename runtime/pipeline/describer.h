@@ -26,7 +26,7 @@ class Describer {
 
   morphs::Cuts describe(text::Spelling word, std::string_view given_upos, uint8_t* vector);
   void describe_root(uint8_t* vector) const;
-  [[nodiscard]] bool is_unseen(text::Spelling word) const { return embedder_ && !embedder_->has_seen(word); }
+  [[nodiscard]] bool is_unseen(text::Spelling word) const { return embedder_ && embedder_->is_unseen(word); }
 
  private:
   struct Entry {

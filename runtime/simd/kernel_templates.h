@@ -1,12 +1,13 @@
 // Each kernel, written once over a target's primitives and compiled once for each target.
 //
-// A target has `lanes`, the vector types `Ints` and `Floats` with their operators, the tile that fits its registers,
-// and `weights`, `inputs`, `dot` and `store_low_bytes`. Targets are local to their files and the kernels are flattened,
-// so that the linker cannot swap a shared function for one with instructions that the processor lacks.
+// A target has `lanes`, the vector types `Ints`, `Partials` and `Floats`, the tile that fits its registers,
+// and `weights`, `inputs`, `dot`, `widen` and `store_low_bytes`. Targets are local to their files and the kernels are
+// flattened, so that the linker cannot swap a shared function for one with instructions that the processor lacks.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "runtime/simd/kernels.h"
 #include "runtime/simd/squash.h"
@@ -22,50 +23,6 @@ struct KernelsFor {
   static constexpr size_t lanes = Target::lanes;
 
   template <size_t Vectors, size_t Rows>
-  static void accumulate(Ints (&sums)[Rows][Vectors], const int8_t* tile, size_t all_inputs,
-                         const uint8_t* const (&inputs)[Rows], size_t size) {
-    for (size_t input = 0; input < size; input += step_inputs, tile += step_inputs * block_outputs) {
-      typename Target::Weights weights[Vectors];
-#pragma GCC unroll 8
-      for (size_t vector = 0; vector < Vectors; ++vector) {
-        weights[vector] = Target::weights(tile + weight_index(vector * lanes, 0, all_inputs));
-      }
-#pragma GCC unroll 8
-      for (size_t row = 0; row < Rows; ++row) {
-        const auto four = Target::inputs(inputs[row] + input);
-#pragma GCC unroll 8
-        for (size_t vector = 0; vector < Vectors; ++vector) {
-          sums[row][vector] = Target::dot(sums[row][vector], weights[vector], four);
-        }
-      }
-    }
-  }
-
-  template <size_t Vectors, size_t Rows>
-  static void multiply_tile(const Matrix& matrix, size_t output, const Row* rows, float* out) {
-    const size_t inputs = matrix.first_inputs + matrix.second_inputs;
-    const int8_t* const tile = matrix.weights + weight_index(output, 0, inputs);
-    Ints sums[Rows][Vectors];
-    const uint8_t* firsts[Rows];
-    const uint8_t* seconds[Rows];
-#pragma GCC unroll 8
-    for (size_t row = 0; row < Rows; ++row) {
-      firsts[row] = rows[row].first;
-      seconds[row] = rows[row].second;
-    }
-    for_each<Vectors, Rows>([&](size_t row, size_t vector) { sums[row][vector] = Ints(0); });
-    accumulate(sums, tile, inputs, firsts, matrix.first_inputs);
-    for_each<Vectors, Rows>([&](size_t row, size_t vector) { sums[row][vector] <<= matrix.first_shift; });
-    accumulate(sums, tile + (matrix.first_inputs * block_outputs), inputs, seconds, matrix.second_inputs);
-    const Matrix copy = matrix;  // The stores below could otherwise change it, as far as the compiler knows.
-    for_each<Vectors, Rows>([&](size_t row, size_t vector) {
-      const size_t column = output + (vector * lanes);
-      const Floats scaled = Target::to_floats(sums[row][vector]) * Target::load(copy.scales + column);
-      Target::store(scaled + Target::load(copy.biases + column), out + (row * copy.outputs) + column);
-    });
-  }
-
-  template <size_t Vectors, size_t Rows>
   static void for_each(const auto& visit) {
 #pragma GCC unroll 8
     for (size_t row = 0; row < Rows; ++row) {
@@ -74,21 +31,77 @@ struct KernelsFor {
     }
   }
 
-  // All rows pass one panel of weights while it is in the nearest cache.
-  template <size_t Vectors, size_t Rows>
-  static void multiply_panel(const Matrix& matrix, size_t output, const Row* rows, size_t count, float* out) {
-    for (; count >= Rows; count -= Rows, rows += Rows, out += Rows * matrix.outputs) {
-      multiply_tile<Vectors, Rows>(matrix, output, rows, out);
-    }
-    if constexpr (Rows > 1) multiply_panel<Vectors, (Rows > 4 ? 4 : Rows / 2)>(matrix, output, rows, count, out);
+  // Where a tile's weights start, and the inputs that they multiply.
+  template <size_t Rows>
+  struct Operands {
+    const int8_t* tile;
+    size_t all_inputs;
+    const uint8_t* rows[Rows];
+  };
+
+  template <size_t Vectors, size_t Rows, class Sums>
+  static void add_step(Sums (&sums)[Rows][Vectors], const Operands<Rows>& operands, size_t input) {
+    typename Target::Weights weights[Vectors];
+    for_each<Vectors, 1>([&](size_t, size_t vector) {
+      weights[vector] = Target::weights(operands.tile + (input * block_outputs) +
+                                        weight_index(vector * lanes, 0, operands.all_inputs));
+    });
+    for_each<Vectors, Rows>([&](size_t row, size_t vector) {
+      sums[row][vector] = Target::dot(sums[row][vector], weights[vector], Target::inputs(operands.rows[row] + input));
+    });
   }
 
-  template <size_t Vectors>
+  // Where a target multiplies into 16 bits, a run of `Steps` is summed there and widened once. Runs also let the steps
+  // of a small tile overlap, instead of each waiting for the last.
+  template <size_t Steps, size_t Vectors, size_t Rows>
+  static void accumulate(Ints (&sums)[Rows][Vectors], const Operands<Rows>& operands, size_t size) {
+    if constexpr (std::is_same_v<typename Target::Partials, Ints> && Vectors * Rows >= 4) {
+      for (size_t input = 0; input < size; input += step_inputs) add_step(sums, operands, input);
+    } else {
+      for (size_t input = 0; input < size; input += Steps * step_inputs) {
+        typename Target::Partials partials[Rows][Vectors]{};
+        for_each<Steps, 1>([&](size_t, size_t step) { add_step(partials, operands, input + (step * step_inputs)); });
+        for_each<Vectors, Rows>(
+            [&](size_t row, size_t vector) { sums[row][vector] += Target::widen(partials[row][vector]); });
+      }
+    }
+  }
+
+  template <size_t Steps, size_t Vectors, size_t Rows>
+  static void multiply_tile(const Matrix& matrix, size_t output, const Row* rows, float* out) {
+    const size_t inputs = matrix.first_inputs + matrix.second_inputs;
+    Operands<Rows> operands{.tile = matrix.weights + weight_index(output, 0, inputs), .all_inputs = inputs};
+    Ints sums[Rows][Vectors];
+    for_each<Vectors, Rows>([&](size_t row, size_t vector) { sums[row][vector] = Ints{}; });
+    for_each<1, Rows>([&](size_t row, size_t) { operands.rows[row] = rows[row].first; });
+    accumulate<Steps>(sums, operands, matrix.first_inputs);
+    for_each<Vectors, Rows>([&](size_t row, size_t vector) { sums[row][vector] <<= matrix.first_shift; });
+    for_each<1, Rows>([&](size_t row, size_t) { operands.rows[row] = rows[row].second; });
+    operands.tile += matrix.first_inputs * block_outputs;
+    accumulate<Steps>(sums, operands, matrix.second_inputs);
+    const Matrix copy = matrix;  // The stores below could otherwise change it, as far as the compiler knows.
+    for_each<Vectors, Rows>([&](size_t row, size_t vector) {
+      const size_t column = output + (vector * lanes);
+      const Floats scaled = Target::to_floats(sums[row][vector]) * Target::load(copy.scales + column);
+      Target::store(scaled + Target::load(copy.biases + column), out + (row * copy.outputs) + column);
+    });
+  }
+
+  // All rows pass one panel of weights while it is in the nearest cache.
+  template <size_t Steps, size_t Vectors, size_t Rows>
+  static void multiply_panel(const Matrix& matrix, size_t output, const Row* rows, size_t count, float* out) {
+    for (; count >= Rows; count -= Rows, rows += Rows, out += Rows * matrix.outputs) {
+      multiply_tile<Steps, Vectors, Rows>(matrix, output, rows, out);
+    }
+    if constexpr (Rows > 1) multiply_panel<Steps, Vectors, (Rows > 4 ? 4 : Rows / 2)>(matrix, output, rows, count, out);
+  }
+
+  template <size_t Steps, size_t Vectors>
   static void multiply_from(size_t output, const Matrix& matrix, const Row* rows, size_t count, float* out) {
     for (; output + (Vectors * lanes) <= matrix.outputs; output += Vectors * lanes) {
-      multiply_panel<Vectors, Target::tile_rows>(matrix, output, rows, count, out);
+      multiply_panel<Steps, Vectors, Target::tile_rows>(matrix, output, rows, count, out);
     }
-    if constexpr (Vectors * lanes > block_outputs) multiply_from<Vectors / 2>(output, matrix, rows, count, out);
+    if constexpr (Vectors * lanes > block_outputs) multiply_from<Steps, Vectors / 2>(output, matrix, rows, count, out);
   }
 
   static Floats clamp(Floats values, float low, float high) {
@@ -103,7 +116,12 @@ struct KernelsFor {
   static Floats tanh(const float* values) { return squash(clamp(Target::load(values), -squash_reach, squash_reach)); }
 
   [[gnu::flatten]] static void multiply(const Matrix& matrix, const Row* rows, size_t count, float* out) {
-    multiply_from<Target::tile_vectors>(0, matrix, rows, count, out);
+    constexpr size_t vectors = Target::tile_vectors;
+    if (std::is_same_v<typename Target::Partials, Ints> || matrix.is_light) {
+      multiply_from<run_steps, vectors>(0, matrix, rows, count, out);
+    } else {
+      multiply_from<1, vectors>(0, matrix, rows, count, out);
+    }
   }
 
   [[gnu::flatten]] static void quantise(const float* values, size_t size, uint8_t* out) {

@@ -24,6 +24,12 @@ constexpr size_t weight_index(size_t output, size_t input, size_t inputs) {
          (output % block_outputs * step_inputs) + (input % step_inputs);
 }
 
+// A matrix is light if its products can be summed in 16 bits. That is so if, in each run of four steps, the eight
+// weights of an output that meet the first two inputs of a step add up to at most `light_total` for each sign, and so
+// do the other eight. Scaling a trained layer to be light costs it next to no precision.
+constexpr size_t run_steps = 4;
+constexpr int light_total = 258;
+
 // output = ((weights · first << first_shift) + weights · second) × scale + bias. The shift lets two inputs of unlike
 // range share a row's scale without either losing precision.
 struct Matrix {
@@ -34,6 +40,7 @@ struct Matrix {
   size_t first_inputs;
   size_t second_inputs;
   int first_shift;
+  bool is_light;
 };
 
 struct Row {

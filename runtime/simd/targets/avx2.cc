@@ -9,9 +9,12 @@ struct Target : VectorLanes<xsimd::avx2> {
   static constexpr size_t tile_vectors = 2;
   static constexpr size_t tile_rows = 4;
 
-  static Ints dot(Ints sums, Ints weights, Ints inputs) {
-    return sums + Ints(_mm256_madd_epi16(_mm256_maddubs_epi16(inputs, weights), _mm256_set1_epi16(1)));
+  using Partials = Shorts;
+
+  static Shorts dot(Shorts sums, Weights weights, Weights inputs) {
+    return in_order(sums + Shorts(_mm256_maddubs_epi16(inputs, weights)));
   }
+  static Ints widen(Shorts sums) { return Ints(_mm256_madd_epi16(__m256i(sums), _mm256_set1_epi16(1))); }
 };
 
 }  // namespace

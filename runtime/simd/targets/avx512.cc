@@ -9,7 +9,9 @@ struct Target : VectorLanes<xsimd::avx512vnni<xsimd::avx512bw>> {
   static constexpr size_t tile_vectors = 4;
   static constexpr size_t tile_rows = 6;
 
-  static Ints dot(Ints sums, Ints weights, Ints inputs) { return _mm512_dpbusd_epi32(sums, inputs, weights); }
+  static Ints dot(Ints sums, Weights weights, Weights inputs) {
+    return Ints(_mm512_dpbusd_epi32(__m512i(sums), inputs, weights));
+  }
 };
 
 }  // namespace

@@ -9,7 +9,9 @@ struct Target : VectorLanes<xsimd::avxvnni> {
   static constexpr size_t tile_vectors = 2;
   static constexpr size_t tile_rows = 6;
 
-  static Ints dot(Ints sums, Ints weights, Ints inputs) { return _mm256_dpbusd_avx_epi32(sums, inputs, weights); }
+  static Ints dot(Ints sums, Weights weights, Weights inputs) {
+    return Ints(_mm256_dpbusd_avx_epi32(__m256i(sums), inputs, weights));
+  }
 };
 
 }  // namespace

@@ -9,12 +9,13 @@ struct Target : VectorLanes<xsimd::neon64> {
   static constexpr size_t tile_vectors = 4;
   static constexpr size_t tile_rows = 4;
 
-  // Two products fit 16 bits, since inputs have only seven.
-  static Ints dot(Ints sums, Ints weights, Ints inputs) {
-    const int8x16_t left = vreinterpretq_s8_s32(weights);
-    const int8x16_t right = vreinterpretq_s8_s32(inputs);
-    return vpadalq_s16(sums, vpaddq_s16(vmull_s8(vget_low_s8(left), vget_low_s8(right)), vmull_high_s8(left, right)));
+  using Partials = int16x8_t;
+
+  static Partials dot(Partials sums, Weights weights, Weights inputs) {
+    return vaddq_s16(sums,
+                     vpaddq_s16(vmull_s8(vget_low_s8(weights), vget_low_s8(inputs)), vmull_high_s8(weights, inputs)));
   }
+  static Ints widen(Partials sums) { return Ints(vpaddlq_s16(sums)); }
 };
 
 }  // namespace

@@ -9,8 +9,8 @@ struct Target : VectorLanes<xsimd::neon64> {
   static constexpr size_t tile_vectors = 4;
   static constexpr size_t tile_rows = 6;
 
-  static Ints dot(Ints sums, Ints weights, Ints inputs) {
-    return vdotq_s32(sums, vreinterpretq_s8_s32(weights), vreinterpretq_s8_s32(inputs));
+  static Ints dot(Ints sums, Weights weights, Weights inputs) {
+    return Ints(vdotq_s32(int32x4_t(sums), weights, inputs));
   }
 };
 

@@ -8,6 +8,7 @@ namespace {
 
 struct Target {
   using Ints = int32_t;
+  using Partials = int32_t;
   using Floats = float;
   using Weights = const int8_t*;
   static constexpr size_t lanes = 1;
@@ -20,6 +21,7 @@ struct Target {
   static float min(float left, float right) { return left < right ? left : right; }
   static float max(float left, float right) { return left > right ? left : right; }
   static float to_floats(int32_t value) { return static_cast<float>(value); }
+  static int32_t widen(int32_t sum) { return sum; }
   static const int8_t* weights(const int8_t* bytes) { return bytes; }
   static const uint8_t* inputs(const uint8_t* bytes) { return bytes; }
   static void store_low_bytes(float value, uint8_t* out) {

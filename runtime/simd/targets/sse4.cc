@@ -9,9 +9,12 @@ struct Target : VectorLanes<xsimd::sse4_1> {
   static constexpr size_t tile_vectors = 4;
   static constexpr size_t tile_rows = 2;
 
-  static Ints dot(Ints sums, Ints weights, Ints inputs) {
-    return sums + Ints(_mm_madd_epi16(_mm_maddubs_epi16(inputs, weights), _mm_set1_epi16(1)));
+  using Partials = Shorts;
+
+  static Shorts dot(Shorts sums, Weights weights, Weights inputs) {
+    return in_order(sums + Shorts(_mm_maddubs_epi16(inputs, weights)));
   }
+  static Ints widen(Shorts sums) { return Ints(_mm_madd_epi16(__m128i(sums), _mm_set1_epi16(1))); }
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ struct Target : VectorLanes<xsimd::wasm> {
   static constexpr size_t tile_rows = 2;
 
 #ifdef __wasm_relaxed_simd__
-  static Ints dot(Ints sums, Ints weights, Ints inputs) {
+  static Ints dot(Ints sums, Weights weights, Weights inputs) {
     return wasm_i32x4_relaxed_dot_i8x16_i7x16_add(weights, inputs, sums);
   }
 #else
