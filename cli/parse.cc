@@ -25,10 +25,12 @@ constexpr std::array<std::pair<const char*, uint32_t>, 5> inputs{{{"text", OKSA_
                                                                   {"vertical", OKSA_INPUT_VERTICAL},
                                                                   {"conllu", input_conllu}}};
 
-constexpr std::array<std::pair<const char*, oksa_writer>, 4> outputs{{{"conllu", oksa_write_conllu},
+constexpr std::array<std::pair<const char*, oksa_writer>, 6> outputs{{{"conllu", oksa_write_conllu},
                                                                       {"json", oksa_write_json},
                                                                       {"horizontal", oksa_write_horizontal},
-                                                                      {"vertical", oksa_write_vertical}}};
+                                                                      {"vertical", oksa_write_vertical},
+                                                                      {"text", oksa_write_text},
+                                                                      {"svg", oksa_write_svg}}};
 
 constexpr std::array<NamedBit, 6> columns{{{"lemma", corpus::keep::lemma},
                                            {"upos", corpus::keep::upos},
@@ -66,8 +68,8 @@ void add_choice(CLI::App& command, const char* option, const std::array<std::pai
 
 // What no format will show is not computed.
 uint32_t choose_stages(const ParseCall& call, uint32_t available) {
-  const uint32_t needed =
-      call.stages | (call.morphs ? uint32_t{OKSA_STAGE_MORPHS} : 0) | (call.input <= OKSA_INPUT_LINES ? uint32_t{OKSA_STAGE_TOKENS} : 0);
+  const uint32_t needed = call.stages | (call.morphs ? uint32_t{OKSA_STAGE_MORPHS} : 0) |
+                          (call.input <= OKSA_INPUT_LINES ? uint32_t{OKSA_STAGE_TOKENS} : 0);
   if (const uint32_t lacking = needed & ~available; lacking != 0) {
     throw Error(std::format(
         "the model has no stage for {}{}", list_stages(lacking, ", "),
@@ -115,7 +117,7 @@ void add_parse(CLI::App& app) {
   command.add_option("FILE", call->files, "UTF-8 input; by default the standard input")->type_name("FILE");
   add_model_option(command, call->model);
   add_choice(command, "--input", inputs, call->input, "Running text, a sentence a line, split words, or CoNLL-U");
-  add_choice(command, "--output", outputs, call->output.writer, "The format to write");
+  add_choice(command, "--output", outputs, call->output.writer, "The format to write; text and svg draw the trees");
   add_stages(command, call->stages, "What to compute; by default all that the model has");
   add_bits(command, "--keep", columns, call->output.kept,
            "CoNLL-U columns whose given values stand, and guide the rest");

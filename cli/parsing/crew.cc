@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/commands.h"
+#include "cli/parsing/svg_page.h"
 
 namespace oksa::cli {
 namespace {
@@ -21,7 +22,9 @@ struct Result {
 // Writes results in the order of their tickets.
 class Outlet {
  public:
-  explicit Outlet(size_t most_waiting) : most_waiting_(most_waiting) {}
+  Outlet(size_t most_waiting, bool is_svg) : most_waiting_(most_waiting) {
+    if (is_svg) page_.emplace();
+  }
 
   // Writes the start of a result, once it is that one's turn.
   void spill(size_t ticket, std::string& out) {
@@ -45,7 +48,9 @@ class Outlet {
     return !error_;
   }
 
-  void rethrow() const {
+  // As in any format, the sentences before an error are written.
+  void close() const {
+    if (page_ && !(error_ && page_->is_empty())) page_->write();
     if (error_) std::rethrow_exception(error_);
   }
 
@@ -58,7 +63,7 @@ class Outlet {
 
   void write(std::string& out) {
     try {
-      if (!error_) write_output(out);
+      if (!error_) page_ ? page_->add(out) : write_output(out);
     } catch (...) {
       error_ = std::current_exception();
     }
@@ -71,12 +76,18 @@ class Outlet {
   size_t turn_ = 0;
   std::map<size_t, Result> waiting_;
   std::exception_ptr error_;
+  std::optional<SvgPage> page_;
 };
 
 class Crew {
  public:
   Crew(Reader& reader, const Model& model, const oksa_options& options, const Output& output, size_t threads)
-      : reader_(reader), model_(model), options_(options), output_(output), most_threads_(threads), outlet_(threads) {}
+      : reader_(reader),
+        model_(model),
+        options_(options),
+        output_(output),
+        most_threads_(threads),
+        outlet_(threads, output.writer == oksa_write_svg) {}
 
   void run() {
     work();
@@ -86,7 +97,7 @@ class Crew {
       return std::move(partners_);
     }();
     partners.clear();
-    outlet_.rethrow();
+    outlet_.close();
   }
 
  private:

@@ -259,6 +259,18 @@ OKSA_API oksa_status oksa_write_horizontal(const oksa_sentence* sentence, uint32
 OKSA_API oksa_status oksa_write_vertical(const oksa_sentence* sentence, uint32_t flags, char* buffer, size_t capacity,
                                          size_t* size);
 
+/* Pictures of a sentence's arcs, labels, tags, lemmas and morphs; `flags` are not read. Each window is a picture of its
+ * own, in which a head from another window is named by its id. With confidences, an arc below OKSA_UNSURE_BELOW is
+ * marked. They use the end of `buffer` as working memory, so the capacity needed is more than the length. */
+#define OKSA_UNSURE_BELOW 0.7F
+
+/* One whole <svg> element on one line, which starts `<svg width="W" height="H"`, in whole pixels. */
+OKSA_API oksa_status oksa_write_svg(const oksa_sentence* sentence, uint32_t flags, char* buffer, size_t capacity,
+                                    size_t* size);
+/* A tree for a terminal, with a row for each word. */
+OKSA_API oksa_status oksa_write_text(const oksa_sentence* sentence, uint32_t flags, char* buffer, size_t capacity,
+                                     size_t* size);
+
 #ifdef __cplusplus
 }
 #endif
