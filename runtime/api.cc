@@ -53,7 +53,7 @@ const char* oksa_status_message(oksa_status status) {
     case OKSA_ERROR_UTF8:
       return "the text is not valid UTF-8";
     case OKSA_ERROR_LEXICON:
-      return "a line of the lexicon is malformed";
+      return "a lexicon line must be FORM, ABBR. or FORM -> LEMMA, with one lemma a form and at most 255 bytes in each";
     case OKSA_ERROR_GIVEN_FORM:
       return "a given word is empty, is not UTF-8, holds a tab or a line break, or does not fit its token";
     case OKSA_ERROR_GIVEN_HEAD:

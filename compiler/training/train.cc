@@ -116,13 +116,14 @@ class Trainer {
         for (const corpus::Word& word : sentence.words) example.push_back({.form = vocabulary_.add(word.form, origin)});
       }
     });
+    const Origin origin = options_.raw_epochs == 0 ? Origin::untrained_text : Origin::other_text;
     // Each line is split as running text, since it may be a paragraph.
     Parser parser(model::compile(model_), {.input = has(OKSA_STAGE_TOKENS) ? OKSA_INPUT_TEXT : OKSA_INPUT_HORIZONTAL});
     for (std::string_view raw = data_.raw; !raw.empty();) {
       for (const oksa_sentence& sentence : parser.parse(io::take_line(raw))) {
         network::Example& example = lessons_.raw.emplace_back();
         for (const oksa_word& word : words(sentence))
-          example.push_back({.form = vocabulary_.add(view(word.form), Origin::other_text)});
+          example.push_back({.form = vocabulary_.add(view(word.form), origin)});
       }
     }
   }

@@ -36,6 +36,7 @@ std::array<uint64_t, network::guess_kinds> guess_keys(text::Spelling word) {
 uint32_t Vocabulary::add(std::string_view form, Origin origin) {
   const auto [found, is_new] = numbers_.try_emplace(std::string(form), entries_.size());
   if (is_new) entries_.push_back({.form = found->first});
+  if (origin != Origin::dev) ++entries_[found->second].outside_dev;
   if (origin == Origin::treebank) {
     ++entries_[found->second].in_treebank;
     ++treebank_words_;
@@ -50,8 +51,7 @@ std::vector<morphs::WordCount> Vocabulary::word_counts() const {
   morphs::Speller speller(alphabet_);
   std::vector<morphs::WordCount> counts;
   for (const Entry& entry : entries_) {
-    if (const size_t count = entry.in_treebank + entry.in_other_text; count > 0)
-      counts.emplace_back(speller.fold(entry.form), count);
+    if (entry.outside_dev > 0) counts.emplace_back(speller.fold(entry.form), entry.outside_dev);
   }
   return counts;
 }
@@ -76,6 +76,7 @@ std::map<uint32_t, uint16_t> Vocabulary::choose_rows(const FeatureChoice& choice
   morphs::Speller speller(alphabet_);
   network::Features features;
   for (const Entry& entry : entries_) {
+    if (entry.in_treebank + entry.in_other_text == 0) continue;
     const text::Spelling word = speller.spell(entry.form);
     const double merit = std::pow(
         static_cast<double>(entry.in_treebank) + (other_text_weight * static_cast<double>(entry.in_other_text)),

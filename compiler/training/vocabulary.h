@@ -18,7 +18,8 @@
 
 namespace oksa::training {
 
-enum class Origin : uint8_t { treebank, other_text, dev };
+// Only text that the network will be trained on may earn a feature its row, which would otherwise stay random.
+enum class Origin : uint8_t { treebank, other_text, untrained_text, dev };
 
 struct FeatureChoice {
   std::optional<morphs::Segmenter> segmenter;
@@ -48,6 +49,7 @@ class Vocabulary {
     std::string form;
     size_t in_treebank = 0;
     size_t in_other_text = 0;
+    size_t outside_dev = 0;
   };
 
   [[nodiscard]] std::map<uint32_t, uint16_t> choose_rows(const FeatureChoice& choice) const;

@@ -90,10 +90,12 @@ Batch::Step Batch::add_text_token(Cursor& cursor) {
   const auto span = cursor.tokenizer.next();
   if (!span) return Step::passage_ends;
   const std::string_view token(passage_.text.data + span->start, span->end - span->start);
-  const text::Spelling spelling = describer_->spell(token);
+  const Describer::Key key(token);
   text::Expansion& words = *expansion_;
   words.count = 1;
-  if (setup_->input < text::Input::horizontal) text::expand(setup_->rules, token, spelling, words);
+  if (setup_->input < text::Input::horizontal && !describer_->is_whole_token(key)) {
+    text::expand(setup_->rules, token, describer_->spell(token), words);
+  }
   const bool is_cut = words.count == 1 || words.is_cut;
   size_t spelled_bytes = 0;
   for (size_t index = 0; !is_cut && index < words.count; ++index) spelled_bytes += words.forms[index].size();
@@ -110,7 +112,7 @@ Batch::Step Batch::add_text_token(Cursor& cursor) {
       slot.form = {copy, std::ranges::copy(slot.form, copy).out};
       cursor.spelled_bytes += slot.form.size();
     }
-    add_word(cursor, slot, words.count == 1 ? spelling : describer_->spell(slot.form), {});
+    add_word(cursor, slot, words.count == 1 ? key : Describer::Key(slot.form), words.count == 1, {});
   }
   return Step::added;
 }
@@ -127,17 +129,19 @@ Batch::Step Batch::add_given_token(Cursor& cursor) {
             .is_cut = first.token.size == 0};
   for (const oksa_given_word& word : words) {
     slot.form = view(word.form);
-    add_word(cursor, slot, describer_->spell(slot.form), view(word.upos));
+    add_word(cursor, slot, Describer::Key(slot.form), false, view(word.upos));
     slot.token = {};
   }
   return Step::added;
 }
 
-void Batch::add_word(Cursor& cursor, Slot slot, text::Spelling spelling, std::string_view given_upos) {
-  slot.cuts = describer_->describe(spelling, given_upos, vectors_ + (cursor.slots * describer_->width()));
+void Batch::add_word(Cursor& cursor, Slot slot, const Describer::Key& key, bool is_whole, std::string_view given_upos) {
+  const Description found =
+      describer_->describe(key, is_whole, given_upos, vectors_ + (cursor.slots * describer_->width()));
+  slot.cuts = found.cuts;
   slots_[cursor.slots++] = slot;
   ++cursor.words;
-  is_after_punctuation_ = spelling.back().kind == text::Kind::punctuation;
+  is_after_punctuation_ = found.is_punctuation;
 }
 
 }  // namespace oksa::pipeline

@@ -1,11 +1,43 @@
 #include "runtime/pipeline/describer.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "runtime/model/file.h"
 #include "runtime/utf8.h"
 
 namespace oksa::pipeline {
+namespace {
+
+bool is_same(const std::array<uint64_t, 3>& left, const std::array<uint64_t, 3>& right) {
+  return ((left[0] ^ right[0]) | (left[1] ^ right[1]) | (left[2] ^ right[2])) == 0;
+}
+
+template <class Number>
+uint64_t load(const char* bytes) {
+  Number number = 0;
+  std::memcpy(&number, bytes, sizeof number);
+  return number;
+}
+
+}  // namespace
+
+// Loads that overlap cover a form of any size without a loop.
+Describer::Key::Key(std::string_view word) : form(word) {
+  const size_t size = word.size();
+  const char* const start = word.data();
+  if (size >= sizeof bytes) return;
+  if (size >= 8) {
+    bytes = {load<uint64_t>(start), load<uint64_t>(start + std::min<size_t>(8, size - 8)),
+             load<uint64_t>(start + size - 8) >> 8};
+  } else if (size >= 4) {
+    bytes[0] = load<uint32_t>(start) | (load<uint32_t>(start + size - 4) << 32);
+  } else {
+    bytes[0] =
+        load<uint8_t>(start) | (load<uint8_t>(start + (size / 2)) << 8) | (load<uint8_t>(start + size - 1) << 16);
+  }
+  bytes[2] |= uint64_t{size} << 56;
+}
 
 Describer::Describer(const Setup& setup, Arena& arena)
     : alphabet_(setup.rules.alphabet),
@@ -32,27 +64,37 @@ text::Spelling Describer::spell(std::string_view form) const {
   return {characters_, alphabet_.normalise({form.data(), size}, characters_)};
 }
 
-morphs::Cuts Describer::describe(text::Spelling word, std::string_view given_upos, uint8_t* vector) {
-  if (!embedder_ && !segmenter_) return 0;
-  if (cached_words_ == 0 || !given_upos.empty()) return compute(word, given_upos, vector);
-  uint64_t key = word.size();
-  for (const text::Character& character : word) key = mix(key, character.cased);
-  key |= 1;  // A free entry has the key 0.
-  const size_t slot = scale_down(finish(key), cached_words_);
+size_t Describer::slot_of(const Key& key) const {
+  return scale_down(finish(mix(mix(mix(0, key.bytes[0]), key.bytes[1]), key.bytes[2])), cached_words_);
+}
+
+bool Describer::is_whole_token(const Key& key) const {
+  if (!can_remember(key)) return false;
+  const Entry& entry = entries_[slot_of(key)];
+  return is_same(entry.bytes, key.bytes) && entry.description.is_whole_token;
+}
+
+Description Describer::describe(const Key& key, bool is_whole, std::string_view given_upos, uint8_t* vector) {
+  if (!can_remember(key) || !given_upos.empty()) return compute(key.form, given_upos, vector);
+  const size_t slot = slot_of(key);
+  Entry& entry = entries_[slot];
   uint8_t* const cached = vectors_ + (slot * width());
-  if (entries_[slot].key != key) entries_[slot] = {.key = key, .cuts = compute(word, {}, cached)};
-  std::copy_n(cached, width(), vector);
-  return entries_[slot].cuts;
+  if (!is_same(entry.bytes, key.bytes)) entry = {.bytes = key.bytes, .description = compute(key.form, {}, cached)};
+  entry.description.is_whole_token |= is_whole;
+  for (size_t start = 0; start < width(); start += simd::block_outputs)
+    std::memcpy(vector + start, cached + start, simd::block_outputs);
+  return entry.description;
 }
 
 void Describer::describe_root(uint8_t* vector) const {
   if (embedder_) embedder_->embed_root(vector);
 }
 
-morphs::Cuts Describer::compute(text::Spelling word, std::string_view given_upos, uint8_t* vector) const {
+Description Describer::compute(std::string_view form, std::string_view given_upos, uint8_t* vector) const {
+  const text::Spelling word = spell(form);
   const morphs::Cuts cuts = segmenter_ ? segmenter_->cut(word) : 0;
   if (embedder_) embedder_->embed(word, cuts, given_upos, vector);
-  return cuts;
+  return {.cuts = cuts, .is_punctuation = word.back().kind == text::Kind::punctuation};
 }
 
 }  // namespace oksa::pipeline

@@ -2,6 +2,7 @@
 // remembers them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -13,8 +14,22 @@
 
 namespace oksa::pipeline {
 
+struct Description {
+  morphs::Cuts cuts;
+  bool is_punctuation;
+  bool is_whole_token;
+};
+
 class Describer {
  public:
+  // A form and, if it is short enough to be remembered, its bytes and then its size.
+  struct Key {
+    explicit Key(std::string_view word);
+
+    std::string_view form;
+    std::array<uint64_t, 3> bytes{};
+  };
+
   Describer(const Setup& setup, Arena& arena);
 
   // The bytes of a vector, which is 0 if no stage needs the network.
@@ -24,17 +39,23 @@ class Describer {
   // The canonical characters of a form, or of as much of it as the token limit allows. Valid until the next call.
   [[nodiscard]] text::Spelling spell(std::string_view form) const;
 
-  morphs::Cuts describe(text::Spelling word, std::string_view given_upos, uint8_t* vector);
+  // Whether the form is remembered as a token that is one word.
+  [[nodiscard]] bool is_whole_token(const Key& key) const;
+
+  // `is_whole` says that the form was found to be such a token.
+  Description describe(const Key& key, bool is_whole, std::string_view given_upos, uint8_t* vector);
   void describe_root(uint8_t* vector) const;
   [[nodiscard]] bool is_unseen(text::Spelling word) const { return embedder_ && embedder_->is_unseen(word); }
 
  private:
   struct Entry {
-    uint64_t key;
-    morphs::Cuts cuts;
+    std::array<uint64_t, 3> bytes;
+    Description description;
   };
 
-  morphs::Cuts compute(text::Spelling word, std::string_view given_upos, uint8_t* vector) const;
+  [[nodiscard]] bool can_remember(const Key& key) const { return cached_words_ > 0 && key.bytes[2] != 0; }
+  [[nodiscard]] size_t slot_of(const Key& key) const;
+  Description compute(std::string_view form, std::string_view given_upos, uint8_t* vector) const;
 
   text::Alphabet alphabet_;
   size_t token_limit_;
