@@ -14,7 +14,7 @@ from bench import peers, texts
 from bench.measure import ROOT, Argument, BenchError, run, time_process
 
 LANGUAGE = "de"  # The one that the peers parse.
-GENRE_CHARACTERS = 80_000
+GENRE_CHARACTERS = 50_000
 SENTENCE_WORDS = 13
 SENTENCE_COUNT = 400
 
@@ -99,8 +99,8 @@ class Setting:
         return self.text("mixed", "\n".join(self.genre(genre).path.read_text("utf-8") for genre in texts.GENRES))
 
     @cached_property
-    def megabyte(self) -> Text:
-        return self.sample(1_000_000)
+    def medium(self) -> Text:
+        return self.sample(500_000)
 
     @cached_property
     def sentences(self) -> Text:

@@ -1,4 +1,4 @@
-"""The native build with each kernel set: the command for a document, and oksa.h for single sentences."""
+"""The native build with each SIMD kernel set: the command for a document, and oksa.h for single sentences."""
 
 from bench.interfaces.contender import Contender
 from bench.measure import run, time_process
@@ -15,4 +15,6 @@ def contender(setting: Setting, kernels: str) -> Contender:
 
 
 def contenders(setting: Setting) -> list[Contender]:
-    return [contender(setting, kernels) for kernels in setting.kernel_sets]
+    # The scalar set is the tests' reference, and would take longer than all the others together.
+    vector_sets = [kernels for kernels in setting.kernel_sets if kernels != "scalar"]
+    return [contender(setting, kernels) for kernels in vector_sets or setting.kernel_sets]

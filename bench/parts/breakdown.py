@@ -28,7 +28,7 @@ def cost(seconds: Samples, text: Text) -> str:
 
 
 def speed_table(setting: Setting, first_column: str, timers: dict[str, Timer]) -> Table:
-    text = setting.megabyte
+    text = setting.medium
     return Table(
         f"{text.words:,} words of German, on one thread unless said.",
         [first_column, "Words a second", "Nanoseconds a word"],
@@ -40,7 +40,7 @@ def speed_table(setting: Setting, first_column: str, timers: dict[str, Timer]) -
 
 
 def profile(setting: Setting) -> Table:
-    text = setting.megabyte
+    text = setting.medium
     timers = {"Sentence splitting": probe(setting, "split", text)}
     for name, chosen in LADDER.items():
         timers[name] = partial(setting.time_parse, text, "--stages", chosen, "--output", "vertical")
@@ -60,24 +60,24 @@ def profile(setting: Setting) -> Table:
 
 def stages(setting: Setting) -> Table:
     choices = sorted([*LADDER.values(), *OTHER_STAGES], key=len)
-    parse = partial(setting.time_parse, setting.megabyte, "--stages")
+    parse = partial(setting.time_parse, setting.medium, "--stages")
     return speed_table(setting, "`--stages`", {f"`{choice}`": partial(parse, choice) for choice in choices})
 
 
 def converted(setting: Setting, layout: str) -> Text:
-    """The megabyte of text, in another input format."""
-    text = setting.megabyte
+    """The medium text, in another input format."""
+    text = setting.medium
     content = run(*setting.parse_call(text, "--output", "conllu" if layout == "lines" else layout))
     if layout == "lines":
         prefix = "# text = "
         content = "".join(line.removeprefix(prefix) + "\n" for line in content.split("\n") if line.startswith(prefix))
-    path = setting.folder / f"megabyte.{layout}"
+    path = setting.folder / f"medium.{layout}"
     path.write_text(content, encoding="utf-8")
     return replace(text, path=path)
 
 
 def formats(setting: Setting) -> Table:
-    text = setting.megabyte
+    text = setting.medium
     timers: dict[str, Timer] = {"`parse`": partial(setting.time_parse, text)}
     for layout in ("lines", "horizontal", "vertical", "conllu"):
         timers[f"`parse --input {layout}`"] = partial(setting.time_parse, converted(setting, layout), "--input", layout)

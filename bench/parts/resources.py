@@ -8,7 +8,7 @@ from bench.measure import ROOT, interleave, run, significant
 from bench.setting import Setting, Text
 from bench.table import Table
 
-LARGE_CHARACTERS = 5_000_000
+LARGE_CHARACTERS = 4_000_000
 
 
 def megabytes(text: Text) -> str:

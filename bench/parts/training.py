@@ -7,7 +7,7 @@ from bench.measure import interleave, time_process
 from bench.setting import Setting
 from bench.table import Table
 
-TIMED_EPOCHS = 4
+TIMED_EPOCHS = 3
 MOST_ROUNDS = 3
 DEV_SENTENCES = 20
 

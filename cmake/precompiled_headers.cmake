@@ -1,0 +1,33 @@
+# Most of a small file's compile time is its library headers. Not for the release preset, whose commands clang-tidy reads.
+
+# A file with options of its own, such as another instruction set, cannot share the target's header.
+function(oksa_precompile target)
+  target_precompile_headers(${target} PRIVATE ${ARGN})
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+    get_source_file_property(options ${source} TARGET_DIRECTORY ${target} COMPILE_OPTIONS)
+    if(options OR NOT source MATCHES "\\.cc$")
+      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
+endfunction()
+
+set(runtime_headers <flatbuffers/flatbuffers.h> <bit> <span>)
+set(compiler_headers ${runtime_headers} <filesystem> <format> <map> <ranges> <unordered_map> <unordered_set>)
+oksa_precompile(oksa ${runtime_headers})
+if(OKSA_BUILD_COMMAND)
+  oksa_precompile(oksa_compiler ${compiler_headers})
+  oksa_precompile(oksa_cli ${compiler_headers} <CLI/CLI.hpp>)
+endif()
+
+if(OKSA_BUILD_COMMAND AND OKSA_BUILD_TESTS)
+  get_property(tests DIRECTORY tests PROPERTY BUILDSYSTEM_TARGETS)
+  list(FILTER tests INCLUDE REGEX "^test_")
+  list(POP_FRONT tests first)
+  oksa_precompile(${first} ${compiler_headers} <doctest/doctest.h>)
+  foreach(test IN LISTS tests)
+    target_precompile_headers(${test} REUSE_FROM ${first})
+  endforeach()
+endif()
