@@ -2,6 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/start\\.cc$")
 add_library(oksa_cli STATIC ${sources} embedded_model.c)
+oksa_compile_in_groups(oksa_cli GROUP cli)
 find_package(Threads REQUIRED)
 target_link_libraries(oksa_cli PUBLIC oksa_compiler Threads::Threads PRIVATE CLI11::CLI11)
 target_compile_definitions(oksa_cli PRIVATE CLI11_COMPILE)

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/algebra_kernels\\.cc$")
 add_library(oksa_compiler STATIC ${sources})
+oksa_compile_in_groups(oksa_compiler)
 target_link_libraries(oksa_compiler PUBLIC oksa oksa_internal utf8proc::utf8proc)
 set_target_properties(oksa_compiler PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

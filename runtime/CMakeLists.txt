@@ -15,6 +15,8 @@ target_include_directories(oksa_internal SYSTEM INTERFACE
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/simd/targets/")
 add_library(oksa STATIC ${sources})
+# The writers and the pictures are objects of their own, which are linked only where they are called.
+oksa_compile_in_groups(oksa GROUP runtime EXCEPT "write|pictures")
 
 # Only a target's own file may use its instructions. Kernels are optimised in every build, since they rely on inlining.
 function(add_kernels name)

@@ -15,14 +15,14 @@ using syntax::arc_reach;
 using syntax::distance_class;
 using syntax::label_reach;
 
-const float hidden_dropout = knob("AD", 0.2F);
+const float arc_dropout = knob("AD", 0.2F);
 constexpr float own_head_score = -1e4F;
 
 // Every slot as a dependent and as a head.
 struct Ends {
   explicit Ends(const Encoded& batch)
       : both(batch.workspace.apply(batch.workspace.parameters.ends, batch.states(batch.outputs))),
-        mask(batch.workspace.rectify(both, hidden_dropout)),
+        mask(batch.workspace.rectify(both, arc_dropout)),
         heads(batch.workspace.apply(batch.workspace.parameters.bilinear, as_head(both))) {}
 
   static View as_dependent(View ends) { return ends.column_range(0, ends.columns / 2); }
@@ -72,7 +72,7 @@ struct Labels {
       add(workspace.value(workspace.parameters.label_distances).row_range(links[row].distance, 1),
           hidden.row_range(row, 1));
     }
-    mask = workspace.rectify(hidden, hidden_dropout);
+    mask = workspace.rectify(hidden, arc_dropout);
     scores = workspace.apply(workspace.parameters.labels, hidden);
   }
 

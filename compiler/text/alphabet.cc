@@ -18,7 +18,6 @@
 namespace oksa::text {
 namespace {
 
-constexpr char32_t last_basic = 0xFFFF;
 // Above this lie only ideographs, tags and private use, and the tables treat them all as letters.
 constexpr char32_t table_end = 0x20000;
 constexpr char32_t ethiopic = 0x1200;

@@ -11,7 +11,6 @@
 namespace oksa::text {
 namespace {
 
-constexpr char32_t last_basic = 0xFFFF;
 constexpr char32_t tatweel = 0x640;
 constexpr char32_t zero_width_joiner = 0x200D;
 constexpr std::u32string_view line_breaks = U"\n\v\r\u0085\u2028\u2029";

@@ -8,6 +8,8 @@
 
 namespace oksa::text {
 
+constexpr char32_t last_basic = 0xFFFF;  // The end of the Basic Multilingual Plane.
+
 std::u32string decode(std::string_view text);
 std::string encode(std::u32string_view codes);
 

@@ -246,7 +246,7 @@ OKSA_API oksa_status oksa_next(oksa_parser* parser, const oksa_sentence** senten
 enum { OKSA_WRITE_RANGES = 1, OKSA_WRITE_MORPHS = 2 };
 
 /* Each writer puts one sentence in `buffer` and its length in `*size`. If that passes `capacity`, the status is
- * OKSA_ERROR_BUFFER and `*size` is the capacity needed. `flags` are OKSA_WRITE_ bits. */
+ * OKSA_ERROR_BUFFER and `*size` is a capacity that is enough. `flags` are OKSA_WRITE_ bits. */
 typedef oksa_status (*oksa_writer)(const oksa_sentence* sentence, uint32_t flags, char* buffer, size_t capacity,
                                    size_t* size);
 

@@ -14,7 +14,7 @@ using namespace attribute;
 
 enum : uint8_t { last_stop = first_free, length, opening, nesting, capitals, lone_quote };
 
-constexpr auto templates = std::to_array<Features::Template>({
+constexpr auto sentence_templates = std::to_array<Features::Template>({
     {},
     {shapes},
     {left_1, last_stop},
@@ -160,7 +160,7 @@ uint32_t SentenceWalk::gap_key() {
 }
 
 Features SentenceWalk::features() {
-  Features features{.templates = templates};
+  Features features{.templates = sentence_templates};
   gaps_.fill(features);
   features.attributes[last_stop] = stop_;
   features.attributes[length] = static_cast<uint32_t>(std::bit_width(piece_count_ - 1));

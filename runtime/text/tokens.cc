@@ -9,7 +9,7 @@ using namespace attribute;
 
 constexpr uint8_t starts_token = first_free;
 
-constexpr auto templates = std::to_array<Features::Template>({
+constexpr auto token_templates = std::to_array<Features::Template>({
     {shapes},
     {left_1, starts_token},
     {right_1},
@@ -54,7 +54,7 @@ std::optional<bool> settle_token_gap(Gaps& gaps) {
 }
 
 Features token_features(Gaps& gaps, size_t token_start) {
-  Features features{.templates = templates};
+  Features features{.templates = token_templates};
   gaps.fill(features);
   features.attributes[starts_token] = gaps.left().start == token_start ? 1 : 0;
   return features;

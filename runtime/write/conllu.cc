@@ -71,9 +71,10 @@ bool is_invisible(char32_t code) {
 }
 
 template <typename Sink>
-class Writer {
+class ConlluWriter {
  public:
-  Writer(const oksa_sentence& sentence, uint32_t flags, Sink sink) : sentence_(sentence), flags_(flags), sink_(sink) {}
+  ConlluWriter(const oksa_sentence& sentence, uint32_t flags, Sink sink)
+      : sentence_(sentence), flags_(flags), sink_(sink) {}
 
   Sink write() {
     if (starts_sentence(sentence_)) write_comments();
@@ -204,6 +205,7 @@ class Writer {
 // Flattened, so that the cursor stays in a register: any byte written could otherwise alias it.
 [[gnu::flatten]] oksa_status oksa_write_conllu(const oksa_sentence* sentence, uint32_t flags, char* buffer,
                                                size_t capacity, size_t* size) {
-  return oksa::write::write_bounded(sentence, buffer, capacity, size,
-                                    [&](auto sink) { return oksa::write::Writer(*sentence, flags, sink).write(); });
+  return oksa::write::write_bounded(sentence, buffer, capacity, size, [&](auto sink) {
+    return oksa::write::ConlluWriter(*sentence, flags, sink).write();
+  });
 }

@@ -24,9 +24,9 @@ namespace {
 }
 
 template <typename Sink>
-class Writer {
+class JsonWriter {
  public:
-  Writer(const oksa_sentence& sentence, Sink sink) : sentence_(sentence), sink_(sink) {}
+  JsonWriter(const oksa_sentence& sentence, Sink sink) : sentence_(sentence), sink_(sink) {}
 
   Sink write() {
     if (starts_sentence(sentence_)) write_opening();
@@ -148,5 +148,5 @@ class Writer {
 [[gnu::flatten]] oksa_status oksa_write_json(const oksa_sentence* sentence, uint32_t /*flags*/, char* buffer,
                                              size_t capacity, size_t* size) {
   return oksa::write::write_bounded(sentence, buffer, capacity, size,
-                                    [&](auto sink) { return oksa::write::Writer(*sentence, sink).write(); });
+                                    [&](auto sink) { return oksa::write::JsonWriter(*sentence, sink).write(); });
 }
