@@ -12,6 +12,12 @@ void add_parse(CLI::App& app);
 void add_info(CLI::App& app);
 void add_train(CLI::App& app);
 void add_eval(CLI::App& app);
+void add_segment(CLI::App& app);
+void add_join(CLI::App& app);
+void add_lemmas(CLI::App& app);
+void add_train_segmenter(CLI::App& app);
+void add_eval_segmenter(CLI::App& app);
+void add_cluster(CLI::App& app);
 
 // Writes to the standard output at once, or throws oksa::Error.
 void write_output(std::string_view bytes);

@@ -26,6 +26,12 @@ void add_commands(CLI::App& app) {
   add_info(app);
   add_train(app);
   add_eval(app);
+  add_segment(app);
+  add_join(app);
+  add_lemmas(app);
+  add_train_segmenter(app);
+  add_eval_segmenter(app);
+  add_cluster(app);
 }
 
 void report(std::string_view message) {

@@ -17,14 +17,16 @@ std::string serialise(const fb::ModelT& model) {
   builder.ForceVectorAlignment(model.weights.size(), 1, Arena::alignment);
   const auto weights = builder.CreateVector(model.weights);
   const auto network = pack(model.network);
+  const auto lemma_ranker = pack(model.lemma_ranker);
   const auto compounds = pack(model.compounds);
   const auto segmenter = pack(model.segmenter);
   const auto text = pack(model.text);
   const auto credit = builder.CreateString(model.credit);
   const auto licence = builder.CreateString(model.licence);
   const auto language = builder.CreateString(model.language);
-  fb::FinishModelBuffer(builder, fb::CreateModel(builder, model.needs, language, licence, credit, model.word_limit,
-                                                 model.token_limit, text, segmenter, compounds, network, weights));
+  fb::FinishModelBuffer(
+      builder, fb::CreateModel(builder, model.needs, language, licence, credit, model.word_limit, model.token_limit,
+                               text, segmenter, compounds, network, weights, lemma_ranker));
   std::string file(reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize());
   seal(file);
   return file;

@@ -141,7 +141,8 @@ std::unique_ptr<RandomField> fit(std::vector<Example> examples, const Schedule& 
   constexpr size_t least_rows = 16384;
   constexpr size_t ample_rows = 1 << 22;
   const size_t rows = std::min(std::clamp(examples.size() * schedule.rows_per_word, least_rows, ample_rows), most_rows);
-  auto field = std::make_unique<RandomField>(std::max<size_t>(rows, 1), schedule.rate);
+  auto field =
+      std::make_unique<RandomField>(Weights(std::max<size_t>(rows, 1), schedule.rate, Boundaries::units_per_nat));
   Random random(seed);
   Lattice lattice;
   for (int epoch = 0; epoch < schedule.epochs; ++epoch) {
@@ -157,7 +158,7 @@ std::unique_ptr<RandomField> fit(std::vector<Example> examples, const Schedule& 
 std::unique_ptr<fb::BoundariesT> compile(std::vector<Example> examples, const Schedule& schedule, uint64_t seed,
                                          size_t most_bytes) {
   auto table = std::make_unique<fb::BoundariesT>();
-  table->weights = fit(std::move(examples), schedule, nullptr, seed, most_bytes)->quantised(Boundaries::units_per_nat);
+  table->weights = fit(std::move(examples), schedule, nullptr, seed, most_bytes)->weights().quantised();
   table->longest_morph = schedule.longest_morph;
   return table;
 }

@@ -4,8 +4,9 @@
 #include <array>
 #include <cmath>
 #include <ranges>
-#include <unordered_map>
 
+#include "compiler/morphs/knowledge.h"
+#include "compiler/morphs/weights.h"
 #include "compiler/random.h"
 #include "runtime/morphs/compound_features.h"
 #include "runtime/morphs/compounds.h"
@@ -20,17 +21,11 @@ constexpr uint32_t head = 2;
 constexpr uint32_t listed = 4;
 constexpr uint32_t frequent = 8;
 
-struct Known {
-  uint32_t facts = 0;
-  double worth = 0;
-};
-using Knowledge = std::unordered_map<uint32_t, Known>;
+constexpr int16_t units_per_nat = 32;
 
 void learn(Knowledge& knowledge, std::ranges::sized_range auto&& word, uint32_t facts, double worth) {
   if (word.size() < CompoundFeatures::shortest_known || word.size() > CompoundFeatures::longest_known) return;
-  Known& known = knowledge[std::ranges::fold_left(word, uint32_t{0}, extend)];
-  known.facts |= facts;
-  known.worth += worth;
+  knowledge.add(std::ranges::fold_left(word, uint32_t{0}, extend), facts, worth);
 }
 
 Knowledge learn_words(std::span<const WordCount> words) {
@@ -61,21 +56,6 @@ void learn_parts(Knowledge& knowledge, const CompoundExample& example) {
   }
 }
 
-// A full bucket keeps the words of most worth.
-std::vector<uint16_t> fill_cells(const Knowledge& knowledge, size_t most_cells) {
-  std::vector<std::pair<uint32_t, Known>> ranked(std::from_range, knowledge);
-  std::ranges::sort(ranked, {}, [](const auto& entry) { return std::pair(-entry.second.worth, entry.first); });
-  const size_t buckets = std::max<size_t>(std::min(ranked.size(), most_cells / KnownWords::bucket_cells), 1);
-  std::vector<uint16_t> cells(buckets * KnownWords::bucket_cells);
-  const KnownWords table(cells);
-  for (const auto& [hash, known] : ranked) {
-    const auto bucket = std::span(cells).subspan(table.first_cell(hash), KnownWords::bucket_cells);
-    const auto free = std::ranges::find(bucket, 0);
-    if (free != bucket.end()) *free = static_cast<uint16_t>(KnownWords::fingerprint(hash) | known.facts);
-  }
-  return cells;
-}
-
 struct Gap {
   CompoundFeatures::Rows rows;
   uint8_t mark;
@@ -87,51 +67,35 @@ void add_gaps(const CompoundExample& example, const KnownWords& known, uint32_t 
     gaps.push_back({.rows = features.rows(position, row_count), .mark = example.marks[position]});
 }
 
-// Multinomial logistic regression by AdaGrad, in which "no mark" scores 0.
-class Regression {
- public:
-  Regression(size_t kinds, size_t row_count)
-      : kinds_(kinds), row_count_(row_count), weights_(kinds * row_count), squares_(kinds * row_count, 0.1F) {}
-
-  void update(const Gap& gap) {
-    std::array<float, Compounds::most_kinds> odds{};
-    float total = 1;
-    for (size_t kind = 0; kind < kinds_; ++kind) {
-      float score = 0;
-      for (const uint32_t row : gap.rows) score += weights_[(kind * row_count_) + row];
-      total += odds[kind] = std::exp(std::min(score, most_score));
-    }
-    for (size_t kind = 0; kind < kinds_; ++kind)
-      descend(gap, kind, (odds[kind] / total) - (gap.mark == kind + 1 ? 1.0F : 0.0F));
+// One step of multinomial logistic regression, in which "no mark" scores 0.
+void learn_gap(const Gap& gap, size_t kinds, Weights& weights) {
+  constexpr float most_score = 30;
+  const size_t row_count = weights.size() / kinds;
+  std::array<float, Compounds::most_kinds> odds{};
+  float total = 1;
+  for (size_t kind = 0; kind < kinds; ++kind) {
+    float score = 0;
+    for (const uint32_t row : gap.rows) score += weights[(kind * row_count) + row];
+    total += odds[kind] = std::exp(std::min(score, most_score));
   }
-
-  [[nodiscard]] std::vector<int8_t> quantised() const {
-    const auto quantise = [](float weight) { return static_cast<int8_t>(std::round(weight * units)); };
-    return {std::from_range, weights_ | std::views::transform(quantise)};
+  for (size_t kind = 0; kind < kinds; ++kind) {
+    const float gradient = (odds[kind] / total) - (gap.mark == kind + 1 ? 1.0F : 0.0F);
+    if (Weights::is_negligible(gradient)) continue;
+    for (const uint32_t row : gap.rows) weights.descend((kind * row_count) + row, gradient);
   }
+}
 
-  static constexpr float units = 32;
-
- private:
-  static constexpr float most_score = 30;
-  static constexpr float most_weight = 127 / units;
-  static constexpr float rate = 0.2F;
-
-  void descend(const Gap& gap, size_t kind, float gradient) {
-    if (std::abs(gradient) < 1e-3F) return;
-    for (const uint32_t row : gap.rows) {
-      const size_t index = (kind * row_count_) + row;
-      squares_[index] += gradient * gradient;
-      weights_[index] =
-          std::clamp(weights_[index] - (rate * gradient / std::sqrt(squares_[index])), -most_weight, most_weight);
-    }
+std::vector<int8_t> train_weights(std::vector<Gap> gaps, size_t kinds, size_t row_count, uint64_t seed) {
+  constexpr int epochs = 5;
+  constexpr float rate = 0.2F;
+  Weights weights(kinds * row_count, rate, units_per_nat);
+  Random random(seed);
+  for (int epoch = 0; epoch < epochs; ++epoch) {
+    random.shuffle(gaps);
+    for (const Gap& gap : gaps) learn_gap(gap, kinds, weights);
   }
-
-  size_t kinds_;
-  size_t row_count_;
-  std::vector<float> weights_;
-  std::vector<float> squares_;
-};
+  return weights.quantised();
+}
 
 }  // namespace
 
@@ -139,17 +103,16 @@ std::unique_ptr<fb::CompoundsT> train_compound_classifier(std::span<const Compou
                                                           std::u32string_view marks, std::span<const WordCount> words,
                                                           uint64_t seed, size_t most_bytes) {
   constexpr size_t folds = 8;
-  constexpr int epochs = 5;
   constexpr size_t table_bytes = 128;
   const size_t weight_bytes = most_bytes * 2 / 5;
   const auto row_count = static_cast<uint32_t>(std::max<size_t>(weight_bytes / marks.size(), 1));
-  const size_t most_cells = (most_bytes - std::min(most_bytes, weight_bytes + table_bytes)) / sizeof(uint16_t);
+  const size_t known_bytes = most_bytes - std::min(most_bytes, weight_bytes + table_bytes);
   const Knowledge of_words = learn_words(words);
   const auto cells_without = [&](size_t fold) {
     Knowledge knowledge = of_words;
     for (size_t index = 0; index < examples.size(); ++index)
       if (index % folds != fold) learn_parts(knowledge, examples[index]);
-    return fill_cells(knowledge, most_cells);
+    return knowledge.cells(known_bytes);
   };
   auto table = std::make_unique<fb::CompoundsT>();
   table->marks.assign_range(marks);
@@ -163,14 +126,8 @@ std::unique_ptr<fb::CompoundsT> train_compound_classifier(std::span<const Compou
       if (examples[index].count > 1) add_gaps(examples[index], KnownWords(table->known), row_count, gaps);
     }
   }
-  Regression regression(marks.size(), row_count);
-  Random random(seed);
-  for (int epoch = 0; epoch < epochs; ++epoch) {
-    random.shuffle(gaps);
-    for (const Gap& gap : gaps) regression.update(gap);
-  }
-  table->weights = regression.quantised();
-  table->marked_bonus = static_cast<int16_t>(6 * Regression::units);
+  table->weights = train_weights(std::move(gaps), marks.size(), row_count, seed);
+  table->marked_bonus = 6 * units_per_nat;
   return table;
 }
 

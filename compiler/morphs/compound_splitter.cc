@@ -122,7 +122,7 @@ class Splitter {
   // A long stretch before a long noun is taken for a very rare word, unless it is known to be something else.
   [[nodiscard]] double modifier_frequency(std::u32string_view word, size_t middle) const {
     const std::u32string_view modifier = word.substr(0, middle);
-    const bool is_likely = std::min(middle, word.size() - middle) >= shortest_other_part &&
+    const bool is_likely = middle >= shortest_other_part && word.size() - middle > shortest_other_part &&
                            find(word.substr(middle)).as_noun_lemma > 0 && find(modifier).as_other == 0;
     double best = is_likely ? unknown_frequency : 0;
     for (const std::u32string_view link : links_)

@@ -14,25 +14,17 @@ void Lattice::reset(uint32_t characters) {
   ends.resize(1);
 }
 
-RandomField::Row& RandomField::row(uint32_t hash) {
-  return rows_[scale_down(hash, static_cast<uint32_t>(rows_.size()))];
-}
-
-float RandomField::score(const Lattice& word, size_t item) {
+float RandomField::score(const Lattice& word, size_t item) const {
   float sum = 0;
-  for (size_t index = word.ends[item]; index < word.ends[item + 1]; ++index) sum += row(word.hashes[index]).weight;
+  for (size_t index = word.ends[item]; index < word.ends[item + 1]; ++index)
+    sum += weights_[scale_down(word.hashes[index], weights_.size())];
   return sum;
 }
 
 void RandomField::descend(const Lattice& word, size_t item, double gradient) {
-  constexpr double negligible = 0.003;
-  if (std::abs(gradient) < negligible) return;
-  const auto step = static_cast<float>(gradient);
-  for (size_t index = word.ends[item]; index < word.ends[item + 1]; ++index) {
-    Row& changed = row(word.hashes[index]);
-    changed.squares += step * step;
-    changed.weight -= rate_ * step / std::sqrt(changed.squares);
-  }
+  if (Weights::is_negligible(gradient)) return;
+  for (size_t index = word.ends[item]; index < word.ends[item + 1]; ++index)
+    weights_.descend(scale_down(word.hashes[index], weights_.size()), static_cast<float>(gradient));
 }
 
 void RandomField::forward_backward(const Lattice& word) {
@@ -72,14 +64,6 @@ Cuts RandomField::likely_cuts(const Lattice& word) {
   Cuts cuts = 0;
   for (uint32_t start = 1; start < word.size; ++start) cuts |= Cuts{forward_[start] * backward_[start] > 0.5} << start;
   return cuts;
-}
-
-std::vector<int8_t> RandomField::quantised(float units_per_nat) const {
-  std::vector<int8_t> weights;
-  weights.reserve(rows_.size());
-  for (const Row& each : rows_)
-    weights.push_back(static_cast<int8_t>(std::clamp(std::round(each.weight * units_per_nat), -127.0F, 127.0F)));
-  return weights;
 }
 
 }  // namespace oksa::morphs

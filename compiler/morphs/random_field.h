@@ -4,9 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <utility>
 #include <vector>
 
+#include "compiler/morphs/weights.h"
 #include "runtime/morphs/cuts.h"
 
 namespace oksa::morphs {
@@ -24,7 +25,7 @@ struct Lattice {
 
 class RandomField {
  public:
-  RandomField(size_t rows, float rate) : rows_(rows), rate_(rate) {}
+  explicit RandomField(Weights weights) : weights_(std::move(weights)) {}
 
   // One step of AdaGrad on the log likelihood of `cuts`.
   void learn(const Lattice& word, Cuts cuts);
@@ -32,21 +33,14 @@ class RandomField {
   // The cuts that are likelier than not.
   Cuts likely_cuts(const Lattice& word);
 
-  [[nodiscard]] std::vector<int8_t> quantised(float units_per_nat) const;
+  [[nodiscard]] const Weights& weights() const { return weights_; }
 
  private:
-  struct Row {
-    float weight = 0;
-    float squares = 0.1F;
-  };
-
-  Row& row(uint32_t hash);
-  float score(const Lattice& word, size_t item);
+  [[nodiscard]] float score(const Lattice& word, size_t item) const;
   void descend(const Lattice& word, size_t item, double gradient);
   void forward_backward(const Lattice& word);
 
-  std::vector<Row> rows_;
-  float rate_;
+  Weights weights_;
   std::array<std::array<double, longest_word + 1>, longest_word> odds_{};  // Of each morph, with the cut before it.
   std::array<double, longest_word + 1> forward_{};
   std::array<double, longest_word + 1> backward_{};

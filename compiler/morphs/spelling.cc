@@ -1,7 +1,6 @@
 #include "compiler/morphs/spelling.h"
 
 #include <algorithm>
-#include <bit>
 #include <ranges>
 
 #include "compiler/text/unicode.h"
@@ -21,11 +20,10 @@ std::u32string Speller::fold(std::string_view word) {
 std::vector<std::string_view> pieces_of(std::string_view word, text::Spelling spelling, Cuts cuts) {
   std::vector<std::string_view> pieces;
   size_t start = 0;
-  for (; cuts != 0; cuts &= cuts - 1) {
-    const size_t end = spelling[std::countr_zero(cuts)].start;
-    if (end > start) pieces.push_back(word.substr(start, end - start));
+  for_each_offset(spelling, cuts, [&](size_t end) {
+    pieces.push_back(word.substr(start, end - start));
     start = end;
-  }
+  });
   pieces.push_back(word.substr(start));
   return pieces;
 }

@@ -14,6 +14,7 @@ struct Budget {
   size_t file_bytes;
   size_t segmenter_bytes;
   size_t compound_bytes;
+  size_t lemma_ranker_bytes = 0;  // 0 leaves it out.
   size_t exception_bytes;
   size_t bundles;
   size_t scripts;
@@ -40,6 +41,7 @@ constexpr Budget budget_of(Size size) {
   return {.file_bytes = 2'500'000,
           .segmenter_bytes = 130'000,
           .compound_bytes = 110'000,
+          .lemma_ranker_bytes = 250'000,
           .exception_bytes = 70'000,
           .bundles = 3000,
           .scripts = 1200,

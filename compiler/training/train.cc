@@ -16,6 +16,7 @@
 #include "compiler/model/writer.h"
 #include "compiler/morphs/compounds.h"
 #include "compiler/morphs/default_segmenter.h"
+#include "compiler/morphs/lemma_ranker.h"
 #include "compiler/network/pass.h"
 #include "compiler/network/quantiser.h"
 #include "compiler/text/train.h"
@@ -144,6 +145,9 @@ class Trainer {
     }
     if (has(OKSA_STAGE_LEMMAS))
       model_.compounds = morphs::train_compounds(alphabet_, data_.train, words, options_.seed, budget_.compound_bytes);
+    if (has(OKSA_STAGE_LEMMAS) && budget_.lemma_ranker_bytes > 0)
+      model_.lemma_ranker =
+          morphs::train_lemma_ranker(alphabet_, data_.train, words, options_.seed, budget_.lemma_ranker_bytes);
   }
 
   void train_network() {

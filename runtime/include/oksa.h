@@ -241,6 +241,38 @@ OKSA_API oksa_status oksa_submit(oksa_parser* parser, const oksa_passage* passag
  * comes after every sentence before it, and ends the document. */
 OKSA_API oksa_status oksa_next(oksa_parser* parser, const oksa_sentence** sentence);
 
+/* ---- One word alone, with no parser ---- */
+
+enum { OKSA_MOST_PIECES = 64, OKSA_MOST_LEMMAS = 8 };
+
+typedef struct oksa_piece {
+  oksa_string form; /* Bytes of the word. */
+  oksa_string lemma;
+  size_t start; /* From the start of the word, in the unit asked for. */
+  size_t end;
+} oksa_piece;
+
+/* A result, which needs no setting up. Its strings lie in it, in the model or in the arguments, so it must not move,
+ * and the next call with it must not be given them. An empty word has no pieces. */
+typedef struct oksa_lookup {
+  size_t count;
+  oksa_string lemma;
+  oksa_piece pieces[OKSA_MOST_PIECES];
+  uint32_t memory[2816];
+} oksa_lookup;
+
+/* The word's morphs, which have no `lemma`. OKSA_ERROR_STAGE if the model has no morphs. */
+OKSA_API oksa_status oksa_segment(const oksa_model* model, oksa_string word, uint32_t unit, oksa_lookup* result);
+
+/* From 1 to `most` (at most OKSA_MOST_LEMMAS) likely lemmas, best first and without compound marks, as each piece's
+ * `lemma`. OKSA_ERROR_STAGE if the model has no lemmas. */
+OKSA_API oksa_status oksa_lemmas(const oksa_model* model, oksa_string word, size_t most, oksa_lookup* result);
+
+/* The parts of a compound, or else the word as one part, and in `result->lemma` the whole lemma without marks. `lemma`
+ * is the one that parsing gave the word, or empty for its likeliest. */
+OKSA_API oksa_status oksa_parts(const oksa_model* model, oksa_string word, oksa_string lemma, uint32_t unit,
+                                oksa_lookup* result);
+
 /* ---- Step 3: write ---- */
 
 enum { OKSA_WRITE_RANGES = 1, OKSA_WRITE_MORPHS = 2 };

@@ -7,6 +7,7 @@
 #include "runtime/hash.h"
 #include "runtime/lemmas/lemmatizer.h"
 #include "runtime/morphs/compounds.h"
+#include "runtime/morphs/lemma_ranker.h"
 #include "runtime/morphs/segmenter.h"
 #include "runtime/network/embedder.h"
 #include "runtime/network/encoder.h"
@@ -44,6 +45,7 @@ bool valid_contents(const fb::Model& model) {
          is_text(*model.language()) && is_text(*model.licence()) && is_text(*model.credit()) &&
          text::valid(*model.text()) && (model.segmenter() == nullptr || morphs::Segmenter::valid(*model.segmenter())) &&
          (model.compounds() == nullptr || morphs::Compounds::valid(*model.compounds())) &&
+         (model.lemma_ranker() == nullptr || morphs::LemmaRanker::valid(*model.lemma_ranker())) &&
          (model.network() == nullptr || valid_network(*model.network(), weights_of(model)));
 }
 
@@ -80,6 +82,8 @@ oksa_status check(std::span<const std::byte> file) {
   if (!fb::VerifyModelBuffer(verifier)) return OKSA_ERROR_MODEL_DAMAGED;
   const fb::Model& model = *fb::GetModel(file.data());
   if ((model.needs() & ~abilities) != 0) return OKSA_ERROR_MODEL_FEATURE;
+  if (model.segmenter() != nullptr && !morphs::Segmenter::supported(*model.segmenter()))
+    return OKSA_ERROR_MODEL_FEATURE;
   return valid_contents(model) ? OKSA_OK : OKSA_ERROR_MODEL_DAMAGED;
 }
 
