@@ -5,6 +5,7 @@
 #include <memory>
 #include <ranges>
 
+#include "cli/choice.h"
 #include "cli/commands.h"
 #include "cli/models.h"
 #include "cli/parsing/crew.h"
@@ -51,20 +52,6 @@ struct ParseCall {
   std::string lexicon;
   size_t threads = 0;
 };
-
-// An option that picks one row of a table by its name.
-template <class Value, size_t count>
-void add_choice(CLI::App& command, const char* option, const std::array<std::pair<const char*, Value>, count>& table,
-                Value& value, const char* help) {
-  const auto set = [&](const std::string& name) {
-    value = std::ranges::find(table, name, &std::pair<const char*, Value>::first)->second;
-  };
-  command.add_option_function<std::string>(option, set, help)
-      ->type_name("FORMAT")
-      ->default_str(table[0].first)
-      ->transform(
-          CLI::IsMember(table | std::views::keys | std::ranges::to<std::vector<std::string>>(), CLI::ignore_case));
-}
 
 // What no format will show is not computed.
 uint32_t choose_stages(const ParseCall& call, uint32_t available) {
@@ -116,8 +103,10 @@ void add_parse(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("parse", "Turn text into sentences, words, lemmas, tags and trees");
   command.add_option("FILE", call->files, "UTF-8 input; by default the standard input")->type_name("FILE");
   add_model_option(command, call->model);
-  add_choice(command, "--input", inputs, call->input, "Running text, a sentence a line, split words, or CoNLL-U");
-  add_choice(command, "--output", outputs, call->output.writer, "The format to write; text and svg draw the trees");
+  add_named_choice(command, "--input", call->input, inputs,
+                   "Running text (the default), a sentence a line, split words, or CoNLL-U");
+  add_named_choice(command, "--output", call->output.writer, outputs,
+                   "The format to write, by default conllu; text and svg draw the trees");
   add_stages(command, call->stages, "What to compute; by default all that the model has");
   add_bits(command, "--keep", columns, call->output.kept,
            "CoNLL-U columns whose given values stand, and guide the rest");

@@ -5,6 +5,7 @@
 #include <memory>
 #include <ranges>
 
+#include "cli/choice.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/stages.h"
@@ -92,14 +93,8 @@ void add_train(CLI::App& app) {
   command.add_option("--licence,--license", options.licence, "The licence to record in the model");
   command.add_option("--credit", options.credit, "The data and its authors, to record in the model");
   add_stages(command, options.stages, "The stages to train; by default all that the treebank has");
-  command
-      .add_option_function<std::string>(
-          "--size",
-          [&options](const std::string& size) {
-            options.size = size == "nano" ? training::Size::nano : training::Size::base;
-          },
-          "base is at most 2.5 MB; nano, for microcontrollers, 450 KB")
-      ->transform(CLI::IsMember({"base", "nano"}, CLI::ignore_case));
+  add_choice(command, "--size", options.size, {"nano", "base"},
+             "base is at most 2.5 MB; nano, for microcontrollers, 450 KB");
   const auto add_epochs = [&](const char* name, std::optional<double>& epochs, double least, const char* help) {
     command.add_option(name, epochs, help)->check(CLI::Range(least, 10'000.0));
   };

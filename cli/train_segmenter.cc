@@ -23,7 +23,7 @@ namespace {
 using morphs::Method;
 using morphs::Records;
 
-struct TrainCall {
+struct SegmenterCall {
   std::string words;
   std::string annotations;
   std::string dev;
@@ -36,16 +36,16 @@ struct TrainCall {
   bool steers_baseline = false;
 };
 
-void check_files(const TrainCall& call) {
+void check_files(const SegmenterCall& call) {
   for (const std::string& text : {call.model.language, call.model.licence, call.model.credit, call.forced})
     io::check_utf8(text, "an option");
-  const std::array inputs{call.words, call.annotations, call.dev};
-  if (std::ranges::count(inputs, "-") > 1) throw CLI::ValidationError("only one file can be -, the standard input");
+  const std::array sources{call.words, call.annotations, call.dev};
+  if (std::ranges::count(sources, "-") > 1) throw CLI::ValidationError("only one file can be -, the standard input");
   if (call.output == call.segmentation) throw CLI::ValidationError("--output and --save-segmentation name one file");
   for (const std::string& output : {call.output, call.segmentation}) {
     if (output.empty()) continue;
     io::check_writable(output);
-    for (const std::string& input : inputs)
+    for (const std::string& input : sources)
       if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
         throw Error(io::file_name(input) + " is both an input and an output");
   }
@@ -56,7 +56,7 @@ std::optional<Records> read_if_named(const std::string& path) {
 }
 
 // A segmentation is compiled as it stands, and Morfessor's own controls ask for Morfessor.
-void settle_options(TrainCall& call, const morphs::Words& words) {
+void settle_options(SegmenterCall& call, const morphs::Words& words) {
   call.options.already_cut = words.are_cut;
   if (words.are_cut && call.steers_baseline)
     throw Error(io::file_name(call.words) +
@@ -66,7 +66,7 @@ void settle_options(TrainCall& call, const morphs::Words& words) {
     call.options.method = words.are_tagged ? Method::flatcat : Method::baseline;
 }
 
-void run_train(TrainCall& call) {
+void run_train(SegmenterCall& call) {
   check_files(call);
   const Records list(call.words);
   const auto annotated = read_if_named(call.annotations);
@@ -130,7 +130,7 @@ std::vector<CLI::Option*> add_baseline_options(CLI::App& command, morphs::Segmen
 }  // namespace
 
 void add_train_segmenter(CLI::App& app) {
-  const auto call = std::make_shared<TrainCall>();
+  const auto call = std::make_shared<SegmenterCall>();
   morphs::SegmenterOptions& options = call->options;
   CLI::App& command = *app.add_subcommand("train-segmenter", "Train a model that only cuts words into morphs");
   command.add_option("WORDS", call->words, "Lines of WORD or COUNT WORD, or Morfessor's segmentation")

@@ -16,10 +16,10 @@ namespace {
 
 // A word's facts: whether it was seen as a part that another follows, or as a last part, and its place in the word
 // list.
-constexpr uint32_t modifier = 1;
-constexpr uint32_t head = 2;
-constexpr uint32_t listed = 4;
-constexpr uint32_t frequent = 8;
+constexpr uint32_t is_modifier = 1;
+constexpr uint32_t is_head = 2;
+constexpr uint32_t is_listed = 4;
+constexpr uint32_t is_frequent = 8;
 
 constexpr int16_t units_per_nat = 32;
 
@@ -38,7 +38,7 @@ Knowledge learn_words(std::span<const WordCount> words) {
     // Long words are seldom parts.
     const double worth =
         1 / (static_cast<double>(rank + frequent_words) * std::pow(static_cast<double>(word->word.size()), 2));
-    learn(knowledge, word->word, rank <= frequent_words ? listed | frequent : listed, worth);
+    learn(knowledge, word->word, rank <= frequent_words ? is_listed | is_frequent : is_listed, worth);
   }
   return knowledge;
 }
@@ -51,7 +51,7 @@ void learn_parts(Knowledge& knowledge, const CompoundExample& example) {
     const double worth = (start == 0 && end == letters.size() ? 1 : 4) *
                          std::sqrt(std::max(static_cast<double>(example.count), 0.1)) /
                          static_cast<double>(part.size() + 1);
-    learn(knowledge, part, end < letters.size() ? modifier : head, worth);
+    learn(knowledge, part, end < letters.size() ? is_modifier : is_head, worth);
     start = end < letters.size() && letters[end] == U'-' ? end + 1 : end;
   }
 }

@@ -8,6 +8,7 @@
 
 #include "compiler/model/tables.h"
 #include "compiler/morphs/category_model.h"
+#include "compiler/morphs/entropy.h"
 #include "compiler/morphs/lexicon.h"
 #include "compiler/morphs/spelling.h"
 
@@ -15,8 +16,6 @@ namespace oksa::morphs {
 namespace {
 
 using MorphIds = CategoryModel::MorphIds;
-
-double x_log_x(double x) { return x > 1 ? x * std::log(x) : 0; }
 
 // Rewrites one run of morphs as another in all the words that have it, where that shortens the description.
 class Search {

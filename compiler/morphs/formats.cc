@@ -17,7 +17,7 @@ namespace {
 using Morphs = std::vector<std::string_view>;
 
 // A line's word, and its analyses.
-struct Entry {
+struct AnalysedLine {
   std::string word;
   std::vector<Morphs> analyses;
   uint64_t count = 1;
@@ -36,7 +36,7 @@ bool is_segmentation(Fields fields) {
                                                        [](auto field) { return field == "+"; });
 }
 
-Entry parse_word(Fields fields) {
+AnalysedLine parse_word(Fields fields) {
   constexpr std::string_view shape = "`WORD`, `COUNT WORD` or `COUNT m1 + m2`";
   if (fields.size() == 1) return {.word = std::string(fields[0]), .analyses = {{fields[0]}}};
   if (!is_segmentation(fields)) throw Error(std::format("the line has {} fields; it must be {}", fields.size(), shape));
@@ -47,8 +47,8 @@ Entry parse_word(Fields fields) {
 }
 
 // A comma ends an analysis, once that has as many as the word itself.
-Entry parse_annotation(Fields fields) {
-  Entry entry{.word = std::string(fields[0]), .analyses = {{}}};
+AnalysedLine parse_annotation(Fields fields) {
+  AnalysedLine entry{.word = std::string(fields[0]), .analyses = {{}}};
   size_t commas_left = std::ranges::count(entry.word, ',');
   for (const std::string_view field : fields.subspan(1)) {
     size_t start = 0;
@@ -71,7 +71,9 @@ Entry parse_annotation(Fields fields) {
   return entry;
 }
 
-Entry parse_plain(Fields fields) { return {.word = joined(fields), .analyses = {Morphs(std::from_range, fields)}}; }
+AnalysedLine parse_plain(Fields fields) {
+  return {.word = joined(fields), .analyses = {Morphs(std::from_range, fields)}};
+}
 
 Cuts cuts_of(Speller& speller, std::string_view word, const Morphs& morphs) {
   if (morphs.size() == 1 && morphs[0] == word) return 0;
@@ -89,12 +91,13 @@ Cuts cuts_of(Speller& speller, std::string_view word, const Morphs& morphs) {
   return cuts;
 }
 
-std::vector<Annotation> read_entries(const Records& file, const text::Alphabet& alphabet, Entry (*parse)(Fields)) {
+std::vector<Annotation> read_entries(const Records& file, const text::Alphabet& alphabet,
+                                     AnalysedLine (*parse)(Fields)) {
   Speller speller(alphabet);
   std::vector<Annotation> annotations;
   std::unordered_map<std::u32string, size_t> places;
   file.for_each([&](Fields fields) {
-    const Entry entry = parse(fields);
+    const AnalysedLine entry = parse(fields);
     if (entry.analyses.empty())
       throw Error(std::format("{} has no morphs; a line must be `WORD m1 m2, m1 m2 m3`", io::quote(entry.word)));
     const std::u32string cased(std::from_range,
@@ -119,7 +122,7 @@ Words read_words(const Records& file, const text::Alphabet& alphabet) {
   std::unordered_map<std::u32string, size_t> places;
   uint64_t tokens = 0;
   file.for_each([&](Fields fields) {
-    const Entry entry = parse_word(fields);
+    const AnalysedLine entry = parse_word(fields);
     const auto [place, is_new] = places.emplace(speller.fold(entry.word), result.words.size());
     if (is_new)
       result.words.push_back(
@@ -143,7 +146,7 @@ std::vector<Annotation> read_any_analyses(const Records& file, const text::Alpha
   size_t annotated = 0;
   size_t counted = 0;
   file.for_each([&](Fields fields) {
-    const Entry entry = parse_annotation(fields);
+    const AnalysedLine entry = parse_annotation(fields);
     ++lines;
     annotated += !entry.analyses.empty() && speller.fold(joined(entry.analyses[0])) == speller.fold(entry.word) ? 1 : 0;
     counted += is_segmentation(fields) && fields[0].find_first_not_of("0123456789") == std::string_view::npos ? 1 : 0;

@@ -30,7 +30,7 @@ std::vector<Morph> count_morphs(std::span<const Analysis> analyses) {
   return morphs;
 }
 
-uint16_t to_cost(double probability) {
+uint16_t morph_cost(double probability) {
   return static_cast<uint16_t>(std::clamp(std::round(-std::log(probability) * Segmenter::units_per_nat), 0.0, 65535.0));
 }
 
@@ -40,7 +40,7 @@ std::vector<TrieEntry> index_costs(std::span<const Morph> morphs, double events,
     std::vector<TrieEntry> entries;
     costs = {0};
     for (const Morph& morph : morphs) {
-      const uint16_t cost = to_cost(morph.count / events);
+      const uint16_t cost = morph_cost(morph.count / events);
       if (entries.empty() || cost > costs.back() + tolerance) costs.push_back(cost);
       entries.push_back({.spelling = morph.spelling, .value = static_cast<uint8_t>(costs.size() - 1)});
     }
@@ -60,9 +60,9 @@ void price_novel_morphs(std::span<const Morph> morphs, double events, std::u32st
     for (const char32_t letter : morph.spelling) ++counts[letter];
     total += static_cast<double>(morph.spelling.size());
   }
-  table.novel_cost = to_cost(endings / total / events);
-  table.letter_costs = {to_cost(1 / total)};
-  for (const char32_t letter : letters) table.letter_costs.push_back(to_cost(std::max(counts[letter], 1.0) / total));
+  table.novel_cost = morph_cost(endings / total / events);
+  table.letter_costs = {morph_cost(1 / total)};
+  for (const char32_t letter : letters) table.letter_costs.push_back(morph_cost(std::max(counts[letter], 1.0) / total));
 }
 
 }  // namespace

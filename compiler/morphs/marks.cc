@@ -37,13 +37,13 @@ bool has_hyphen_for(std::string_view form, std::string_view before, std::string_
          lower_at(form, before.size()) != lower_at(after, 0);
 }
 
-struct Evidence {
+struct MarkEvidence {
   std::set<std::string_view> for_mark;
   std::set<std::string_view> against;
 };
 
 // After a mark, the lemma goes on as the form does. That is not so after the bar of `Stunde|Stunden`.
-void weigh(const corpus::Word& word, std::map<char, Evidence>& evidence) {
+void weigh(const corpus::Word& word, std::map<char, MarkEvidence>& evidence) {
   const std::string_view lemma = word.lemma;
   size_t skipped = 0;
   for (size_t index = 1; index + 1 < lemma.size(); ++index) {
@@ -57,7 +57,7 @@ void weigh(const corpus::Word& word, std::map<char, Evidence>& evidence) {
 }  // namespace
 
 std::u32string find_marks(std::span<const corpus::Sentence> train) {
-  std::map<char, Evidence> evidence;
+  std::map<char, MarkEvidence> evidence;
   for (const auto& sentence : train)
     for (const auto& word : sentence.words) weigh(word, evidence);
   size_t least = least_marked_lemmas;

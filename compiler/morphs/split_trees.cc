@@ -6,6 +6,7 @@
 #include <numbers>
 #include <ranges>
 
+#include "compiler/morphs/entropy.h"
 #include "runtime/hash.h"
 
 namespace oksa::morphs {
@@ -20,8 +21,6 @@ constexpr auto powers = [] {
 
 // The log count that stands in for an annotated morph which the lexicon lacks.
 constexpr double missing_log_count = -9999.9;
-
-double x_log_x(double x) { return x > 1 ? x * std::log(x) : 0; }
 
 double log_count(int64_t count) { return count > 0 ? std::log(static_cast<double>(count)) : missing_log_count; }
 

@@ -5,17 +5,16 @@
 #include <numeric>
 #include <utility>
 
-#include "compiler/knob.h"
 #include "runtime/network/encoder.h"
 #include "runtime/network/features.h"
 
 namespace oksa::network {
 namespace {
 
-const float feature_dropout = knob("FD", 0.33F);
-const float word_dropout = knob("WD", 0.07F);
-const float vector_dropout = knob("VD", 0.25F);
-const float state_dropout = knob("SD", 0.33F);
+constexpr float feature_dropout = 0.33F;
+constexpr float word_dropout = 0.07F;
+constexpr float vector_dropout = 0.25F;
+constexpr float state_dropout = 0.33F;
 
 // One step of one direction: its slots, and those of the step before for the sentences that have one.
 struct Step {

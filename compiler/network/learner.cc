@@ -5,14 +5,12 @@
 #include <numeric>
 #include <utility>
 
-#include "compiler/knob.h"
-
 namespace oksa::network {
 namespace {
 
-const float longest_gradient = knob("CLIP", 2);
-const float weight_decay = knob("DECAY", 0.1F);
-const float row_rate = knob("RR", 0.3F);
+constexpr float longest_gradient = 2;
+constexpr float weight_decay = 0.1F;
+constexpr float row_rate = 0.3F;
 
 }  // namespace
 

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "compiler/knob.h"
-
 namespace oksa::network {
 namespace {
 
-const float hidden_share = knob("HS", 0.2F);
-const float pretraining_dropout_share = knob("PD", 0.3F);  // Raw text is plentiful, and needs less.
+constexpr float hidden_share = 0.2F;
+constexpr float pretraining_dropout_share = 0.3F;  // Raw text is plentiful, and needs less.
 
 }  // namespace
 

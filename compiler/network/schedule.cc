@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <ranges>
 
-#include "compiler/knob.h"
 #include "compiler/network/learner.h"
 
 namespace oksa::network {
 namespace {
 
-const float upper_share = knob("UP", 0.06F);
-const float lower_share = knob("LO", 0.08F);
-const float unpunctuated_share = knob("NP", 0.08F);
-const float given_upos_share = knob("GU", 0.05F);
+constexpr float upper_share = 0.06F;
+constexpr float lower_share = 0.08F;
+constexpr float unpunctuated_share = 0.08F;
+constexpr float given_upos_share = 0.05F;
 constexpr float warm_up_share = 0.05F;
 
 Shown vary(const Example& example, const Inventory& inventory, Random& random) {

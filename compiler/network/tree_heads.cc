@@ -4,7 +4,6 @@
 #include <ranges>
 #include <utility>
 
-#include "compiler/knob.h"
 #include "compiler/network/heads.h"
 #include "runtime/syntax/graph_parser.h"
 
@@ -15,7 +14,7 @@ using syntax::arc_reach;
 using syntax::distance_class;
 using syntax::label_reach;
 
-const float arc_dropout = knob("AD", 0.2F);
+constexpr float arc_dropout = 0.2F;
 constexpr float own_head_score = -1e4F;
 
 // Every slot as a dependent and as a head.

@@ -3,15 +3,13 @@
 #include <ranges>
 #include <utility>
 
-#include "compiler/knob.h"
 #include "compiler/network/heads.h"
 #include "runtime/lemmas/lemmatizer.h"
 
 namespace oksa::network {
 namespace {
 
-const float hidden_dropout = knob("HD", 0.2F);
-const float word_weight = knob("WW", 1);
+constexpr float hidden_dropout = 0.2F;
 
 void learn_tags(Workspace& workspace, const Word& word, float* scores) {
   const Inventory& inventory = workspace.inventory;
@@ -86,7 +84,6 @@ void learn_words(const Encoded& batch) {
   });
   workspace.apply_back(parameters.tags, hidden, scores, hidden_gradient);
   multiply(mask, hidden_gradient);
-  for (size_t i = 0; i < hidden.rows * hidden.columns; ++i) hidden_gradient.data[i] *= word_weight;
   workspace.apply_back(parameters.word_hidden, inputs, hidden_gradient, without_roots(batch, batch.gradient));
 }
 

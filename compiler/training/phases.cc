@@ -4,7 +4,6 @@
 #include <cmath>
 #include <format>
 
-#include "compiler/knob.h"
 #include "compiler/network/pass.h"
 #include "compiler/network/schedule.h"
 
@@ -35,18 +34,17 @@ Plan make_plan(const Lessons& lessons, const Options& options) {
   const size_t batch = lessons.train.size() < 1200 ? 16 : 32;
   return {
       .raw = {.words = words_for(options.raw_epochs, raw, std::min(8e6, 20.0 * static_cast<double>(raw))),
-              .rate = knob("RLR", 6e-3F),
+              .rate = 6e-3F,
               .batch_sentences = 64,
               .threads = options.threads},
       .silver = {.words = words_for(options.silver_epochs, silver, std::min(6e6, 8.0 * static_cast<double>(silver))),
-                 .rate = knob("SLR", 5e-3F),
-                 .noise = knob("SN", 0.7F),
+                 .rate = 8e-3F,
+                 .noise = 0.4F,
                  .batch_sentences = 64,
                  .threads = options.threads},
       .gold = {.words = words_for(options.epochs, gold, silver > 0 ? gold_words / 4 : gold_words),
-               .rate = silver > 0 ? knob("FLR", 1e-3F) : knob("LR", 4e-3F),
-               .noise = knob("NOISE", 1),
-               .batch_sentences = static_cast<size_t>(knob("BS", static_cast<float>(batch))),
+               .rate = silver > 0 ? 1e-3F : 4e-3F,
+               .batch_sentences = batch,
                .threads = options.threads}};
 }
 

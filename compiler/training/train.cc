@@ -11,7 +11,6 @@
 #include "compiler/error.h"
 #include "compiler/eval/score.h"
 #include "compiler/io/lines.h"
-#include "compiler/knob.h"
 #include "compiler/lemmas/exceptions.h"
 #include "compiler/model/writer.h"
 #include "compiler/morphs/compounds.h"
@@ -156,8 +155,6 @@ class Trainer {
     if (has(OKSA_STAGE_LEMMAS)) scripts.emplace(alphabet_, data_.train, budget_.scripts, budget_.known_lemmas);
     lemmas::ScriptSet* const script_set = scripts ? &*scripts : nullptr;
     network::Shape shape = budget_.shape;
-    shape.units = static_cast<size_t>(knob("UNITS", static_cast<float>(shape.units)));
-    shape.width = static_cast<size_t>(knob("WIDTH", static_cast<float>(shape.width)));
     auto network = std::make_unique<fb::NetworkT>();
     if (has(OKSA_STAGE_TAGS)) {
       network->tags = tagset.tag_tables();
@@ -181,7 +178,6 @@ class Trainer {
   size_t choose_features(const Tagset& tagset, const lemmas::ScriptSet* scripts, const network::Shape& shape) {
     auto& embeddings = *(model_.network->embeddings = std::make_unique<fb::EmbeddingsT>());
     embeddings.features = network::feature::all & ~(model_.segmenter ? 0 : network::feature::morphs);
-    embeddings.features = static_cast<uint32_t>(knob("FEATURES", static_cast<float>(embeddings.features)));
     if (options_.size != Size::nano) embeddings.seen = make_key_set(vocabulary_.treebank_hashes());
     embeddings.rows = make_key_table({});
     FeatureChoice choice{.kinds = embeddings.features,

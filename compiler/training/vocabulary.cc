@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "compiler/commonest.h"
-#include "compiler/knob.h"
 #include "runtime/network/features.h"
 
 namespace oksa::training {
@@ -67,9 +66,9 @@ std::vector<uint64_t> Vocabulary::treebank_hashes() const {
 
 // A feature earns more from many forms than from one common form, since it is on new words that it is needed.
 std::map<uint32_t, uint16_t> Vocabulary::choose_rows(const FeatureChoice& choice) const {
-  const double count_power = knob("CP", 0.6F);
+  constexpr double count_power = 0.6;
   const double other_text_weight =
-      knob("OW", 1) * static_cast<double>(treebank_words_) / static_cast<double>(other_words_ + treebank_words_);
+      static_cast<double>(treebank_words_) / static_cast<double>(other_words_ + treebank_words_);
   constexpr size_t other_uses_a_treebank_use = 5;
   std::unordered_map<uint32_t, double> merits;
   std::unordered_map<uint32_t, size_t> uses;

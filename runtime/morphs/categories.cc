@@ -12,7 +12,7 @@ namespace {
 constexpr uint32_t cost_shift = 8;
 constexpr uint32_t start_shift = 2;
 constexpr uint32_t link_mask = (1U << cost_shift) - 1;
-constexpr uint32_t no_path = 1U << 31;
+constexpr uint32_t unreached = 1U << 31;
 
 // What should never happen still may, so that every word has a path.
 constexpr uint32_t price(uint8_t cost) { return (cost == Categories::never ? 4000U : cost) << cost_shift; }
@@ -37,7 +37,7 @@ Tagged Categories::tag(std::span<const uint16_t> labels) const {
   constexpr auto non_morph = static_cast<uint32_t>(Category::non_morph);
   const auto size = static_cast<uint32_t>(labels.size());
   std::array<Paths, longest_word + 1> paths;
-  std::fill_n(paths.begin(), size + 1, Paths{no_path, no_path, no_path, no_path});
+  std::fill_n(paths.begin(), size + 1, Paths{unreached, unreached, unreached, unreached});
   for (uint32_t start = 0; start < size; ++start) {
     Paths entries;
     for (uint32_t state = 0; state < count; ++state) entries[state] = enter(paths[start], start, state);

@@ -28,9 +28,9 @@ uint64_t count_digits(uint32_t number) {
   return digits;
 }
 
-class Picture {
+class Outline {
  public:
-  Picture(const oksa_sentence& sentence, std::span<Row> rows, Canvas& canvas)
+  Outline(const oksa_sentence& sentence, std::span<Row> rows, Canvas& canvas)
       : sentence_(sentence), rows_(rows), canvas_(canvas) {}
 
   void draw() {
@@ -185,5 +185,5 @@ oksa_status oksa_write_text(const oksa_sentence* sentence, uint32_t /*flags*/, c
     return count * (count * bytes_a_level + 4 * widest_column) + shown_bytes(*sentence) * most_growth;
   };
   return draw_in<Row>(sentence, buffer, capacity, size, most_bytes,
-                      [&](std::span<Row> rows, Canvas& canvas) { Picture(*sentence, rows, canvas).draw(); });
+                      [&](std::span<Row> rows, Canvas& canvas) { Outline(*sentence, rows, canvas).draw(); });
 }
