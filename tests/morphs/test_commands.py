@@ -1,22 +1,12 @@
 import json
-import os
 import subprocess
 from itertools import product
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
 STEMS = ["".join(letters) for letters in product("kpt", "aoä", "hrv", "uy")]
 ANALYSES = [[stem, *filter(None, ends)] for stem, *ends in product(STEMS, ["", "ssa", "lle"], ["", "ni", "mme"])]
 WORDS = ["".join(morphs) for morphs in ANALYSES]
-
-
-def oksa(*arguments, text="", status=0):
-    command = ROOT / os.environ.get("OKSA_COMMAND", "build/oksa")
-    done = subprocess.run([command, *arguments], input=text.encode(), capture_output=True, timeout=300)
-    assert done.returncode == status, done.stderr.decode()
-    return (done.stderr if status else done.stdout).decode()
 
 
 def write(path, lines):
@@ -25,14 +15,14 @@ def write(path, lines):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(oksa, tmp_path_factory):
     folder = tmp_path_factory.mktemp("morphs")
     gold = write(folder / "gold", (f"{''.join(morphs)} {' '.join(morphs)}" for morphs in ANALYSES))
     oksa("train-segmenter", write(folder / "words", WORDS), "--annotations", gold, "-o", folder / "model")
     return folder
 
 
-def test_segment_writes_each_format(folder):
+def test_segment_writes_each_format(oksa, folder):
     segment = ["segment", "-m", folder / "model"]
     assert oksa(*segment, text="Kahussani,  kahu\r\n\nkahulle") == "Kahu ssa ni,  kahu\r\n\nkahu lle"
     assert oksa(*segment, "--output", "markers", text="kahussa\n") == "kahu→ ←ssa\n"
@@ -44,18 +34,18 @@ def test_segment_writes_each_format(folder):
     assert conllu == line.format("kahu", "suffix1=ssa|suffix2=ni")
 
 
-def test_join_gives_back_every_byte(folder):
+def test_join_gives_back_every_byte(oksa, folder):
     text = "\ufeffkahussa→ ←kahulle ← →\r\n" * 3000 + "kahuni"
     assert oksa("join", text=oksa("segment", "-m", folder / "model", "--output", "markers", text=text)) == text
 
 
-def test_segmented_words_can_be_scored(folder):
+def test_segmented_words_can_be_scored(oksa, folder):
     output = oksa("segment", "-m", folder / "model", folder / "words")
     assert json.loads(oksa("eval-segmenter", "--json", folder / "gold", "-", text=output))["f1"] == 1
     assert "has no analysis of" in oksa("eval-segmenter", folder / "gold", "-", text="kahu ssa\n", status=1)
 
 
-def test_morfessor_and_oksa_read_each_others_segmentations(folder, tmp_path):
+def test_morfessor_and_oksa_read_each_others_segmentations(oksa, folder, tmp_path):
     import morfessor
 
     io = morfessor.MorfessorIO(encoding="utf-8")
@@ -74,7 +64,7 @@ def test_morfessor_and_oksa_read_each_others_segmentations(folder, tmp_path):
     assert ours.get_cost() == pytest.approx(theirs.get_cost(), rel=0.01)
 
 
-def test_bad_input_is_named_and_writes_nothing(folder, tmp_path):
+def test_bad_input_is_named_and_writes_nothing(oksa, folder, tmp_path):
     train = ["train-segmenter", "-", "-o", tmp_path / "model"]
     assert ":2: " in oksa(*train, text="3 talo\ntalo 3\n", status=1)
     assert "has no words" in oksa(*train, text="\n", status=1)
@@ -84,7 +74,7 @@ def test_bad_input_is_named_and_writes_nothing(folder, tmp_path):
     assert "lemmas" in oksa("lemmas", "-m", folder / "model", text="a", status=1)
 
 
-def test_rare_words_are_replaced():
+def test_rare_words_are_replaced(oksa):
     text = "die Katzen und\ndie laufen und\n"
     assert oksa("cluster", "-", "--replace", "signatures", text=text) == "die CUNK_en und\ndie UNK_en und\n"
     paths = {word: bits for bits, word, _ in map(str.split, oksa("cluster", "-", "--classes", "3", text=text).splitlines())}
