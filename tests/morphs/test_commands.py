@@ -1,5 +1,4 @@
 import json
-import subprocess
 from itertools import product
 
 import pytest
