@@ -21,13 +21,19 @@ list(APPEND exports _oksa_write_conllu)
 list(JOIN exports "," exports)
 
 file(GENERATE OUTPUT empty.cc CONTENT "")
-add_executable(oksa_wasm ${CMAKE_CURRENT_BINARY_DIR}/empty.cc)
-target_link_libraries(oksa_wasm PRIVATE oksa)
-target_link_options(oksa_wasm PRIVATE
-  --no-entry -sMALLOC=none -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -sMAXIMUM_MEMORY=2GB
-  -sEXPORTED_FUNCTIONS=${exports} -Wl,--export=__heap_base)
-# Emscripten compiles each library on its first use, and the runtime needs only the likes of memcmp.
-target_link_options(oksa_wasm PRIVATE -nodefaultlibs)
-target_link_libraries(oksa_wasm PRIVATE c compiler_rt)
-set_target_properties(oksa_wasm PROPERTIES
-  OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+function(add_module target file exports)
+  add_executable(${target} ${CMAKE_CURRENT_BINARY_DIR}/empty.cc)
+  target_link_options(${target} PRIVATE
+    --no-entry -sMALLOC=none -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -sMAXIMUM_MEMORY=2GB
+    -sEXPORTED_FUNCTIONS=${exports} -Wl,--export=__heap_base)
+  # Emscripten compiles each library on its first use, and the runtime needs only the likes of memcmp.
+  target_link_options(${target} PRIVATE -nodefaultlibs)
+  target_link_libraries(${target} PRIVATE oksa c compiler_rt)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${file} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+add_module(oksa_wasm ${name} ${exports})
+if(NOT OKSA_RELAXED_SIMD)
+  add_module(oksa_pictures oksa-pictures _oksa_write_svg)
+endif()

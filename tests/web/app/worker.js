@@ -1,0 +1,3 @@
+import { result } from "./by-name.js";
+
+result.catch(String).then((value) => postMessage(value));
