@@ -137,6 +137,7 @@ def main() -> None:
     parser.add_argument("treebank", type=Path)
     parser.add_argument("files", type=Path, nargs="+", help="each is written beside itself, as NAME.taught")
     parser.add_argument("--epochs", type=int, required=True)
+    parser.add_argument("--words", type=int, required=True, help="a longer file is sampled down to this")
     parser.add_argument("--checkpoint", type=Path, required=True)
     arguments = parser.parse_args()
     random.seed(1)
@@ -145,7 +146,7 @@ def main() -> None:
     teacher = Teacher(train)
     teacher.learn(train, arguments.epochs, arguments.checkpoint)
     for path in arguments.files:
-        sentences = treebank.read(path)
+        sentences = treebank.sample(treebank.read(path), arguments.words)
         teacher.annotate(sentences)
         treebank.write(path.with_suffix(".taught"), sentences)
 

@@ -1,5 +1,6 @@
 """CoNLL-U as the teacher needs it: rows of columns, which it changes in place and writes back."""
 
+import random
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -22,6 +23,22 @@ def read(path: Path) -> list[Sentence]:
 
 def write(path: Path, sentences: Iterable[Sentence]) -> None:
     path.write_text("".join("".join("\t".join(row) + "\n" for row in each.rows) + "\n" for each in sentences))
+
+
+def sample(sentences: list[Sentence], most_words: int) -> list[Sentence]:
+    """Prefers sentences of a treebank's usual length to chat's short ones and old novels' endless ones."""
+
+    def rank(sentence: Sentence) -> float:
+        size = len(sentence.words)
+        return random.expovariate(min(size / 12, 1, 35 / size) ** 2)
+
+    chosen = set()
+    for sentence in sorted(sentences, key=rank):
+        most_words -= len(sentence.words)
+        if most_words < 0:
+            break
+        chosen.add(sentence)
+    return [sentence for sentence in sentences if sentence in chosen]
 
 
 def without_conflicts(heads: list[int], confidences: list[float]) -> list[int | None]:
