@@ -9,7 +9,7 @@ from pathlib import Path
 from subprocess import CalledProcessError
 
 from bench.measure import ROOT, BenchError
-from bench.parts import against_peers, breakdown, resources, training
+from bench.parts import against_peers, bindings, breakdown, resources, training
 from bench.setting import Setting
 from bench.table import Table, publish
 
@@ -17,6 +17,7 @@ PARTS: dict[str, Callable[[Setting], Table]] = {
     "speed": against_peers.speed,
     "sentence": against_peers.sentence,
     "start": against_peers.start,
+    "bindings": bindings.bindings,
     "genres": against_peers.genres,
     "scaling": resources.scaling,
     "memory": resources.memory,

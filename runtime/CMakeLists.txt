@@ -44,8 +44,14 @@ target_include_directories(oksa PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_
 target_link_libraries(oksa PRIVATE $<BUILD_LOCAL_INTERFACE:oksa_internal> $<BUILD_LOCAL_INTERFACE:xsimd>)
 target_compile_options(oksa PRIVATE
   -fno-exceptions -fno-rtti -fno-math-errno -ffp-contract=off -ffunction-sections -fdata-sections)
-set_target_properties(oksa PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set_target_properties(oksa PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  set_target_properties(oksa PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+# Unoptimised, it would be slow in another project's debug build, and would need the C++ library's assertions.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  target_compile_options(oksa PRIVATE "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2;-DNDEBUG>")
+endif()
 
 include(CMakeDependentOption)
 cmake_dependent_option(OKSA_EXTRA_SEGMENTERS "Run FlatCat models" OFF "NOT OKSA_BUILD_COMMAND" ON)

@@ -127,6 +127,9 @@ OKSA_API const char* oksa_kernels(size_t index);
 /* Any arena of `*least` bytes or more gives the same results. Speed grows up to `*best`. */
 OKSA_API oksa_status oksa_arena_size(const oksa_model* model, const oksa_options* options, size_t* least, size_t* best);
 
+/* Enough for any model made by `oksa train --size nano`, with any options. */
+#define OKSA_NANO_ARENA_SIZE (sizeof(void*) > 4 ? 128000 : 112000)
+
 /* Sets a parser up inside `arena`, which needs no alignment and must not move. */
 OKSA_API oksa_status oksa_parser_init(const oksa_model* model, const oksa_options* options, void* arena,
                                       size_t arena_size, oksa_parser** parser);

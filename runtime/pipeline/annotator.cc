@@ -42,8 +42,8 @@ Annotator::Annotator(const Setup& setup, const Describer& describer, const Batch
       sequences_(arena.take<network::Sequence>(batch.most_windows())),
       states_(arena.take<uint8_t>(setup.batch_slots * state_size_)),
       scratch_(arena.take<std::byte>(
-          std::max({setup.batch_slots * state_size_, setup.rules.word_limit * word_hidden_.outputs,
-                    parser_ ? syntax::GraphParser::scratch_size(setup.rules.word_limit) : 0}))),
+          std::max<size_t>({setup.batch_slots * state_size_, setup.rules.word_limit * word_hidden_.outputs,
+                            parser_ ? syntax::GraphParser::scratch_size(setup.rules.word_limit) : 0}))),
       attachments_(arena.take<syntax::Attachment>(setup.rules.word_limit)),
       lemma_bytes_(size_t{model::window_bytes_a_word} * setup.rules.word_limit),
       lemmas_(arena.take<char>(lemma_bytes_ + lemmas::longest_lemma)) {}
