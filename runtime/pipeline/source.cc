@@ -38,7 +38,10 @@ Outcome Source::next(oksa_passage& passage) {
 
 Outcome Source::split(oksa_passage& passage) {
   const bool is_invalid = unchecked_ >= (kind_ == text::Feed::end ? 1 : utf8::longest_character);
-  const auto found = text::find_sentence(setup_->rules, valid_, setup_->input, is_invalid ? text::Feed::pause : kind_);
+  // A model without tokens gets here only when its passages have run out.
+  const auto found = valid_.empty() ? std::nullopt
+                                    : text::find_sentence(setup_->rules, valid_, setup_->input,
+                                                          is_invalid ? text::Feed::pause : kind_);
   if (!found) {
     if (is_invalid) return {.status = OKSA_ERROR_UTF8, .position = bytes_before_ + valid_.size()};
     return {.status = kind_ == text::Feed::end ? OKSA_DONE : OKSA_NEED_TEXT};
