@@ -11,6 +11,7 @@ namespace oksa::cli {
 void add_parse(CLI::App& app);
 void add_info(CLI::App& app);
 void add_train(CLI::App& app);
+void add_cross_validate(CLI::App& app);
 void add_eval(CLI::App& app);
 void add_segment(CLI::App& app);
 void add_join(CLI::App& app);

@@ -26,6 +26,7 @@ void add_commands(CLI::App& app) {
   add_info(app);
   add_train(app);
   add_eval(app);
+  add_cross_validate(app);
   add_segment(app);
   add_join(app);
   add_lemmas(app);

@@ -77,11 +77,23 @@ std::optional<Lexicon> read_lexicon(const Model& model, const std::string& path)
   }
 }
 
+// A model that was trained on given columns parses badly without them.
+uint32_t columns_needed(const Model& model, bool is_conllu) {
+  const uint32_t read = corpus::columns_read(model);
+  if (read == 0 || is_conllu) return read;
+  std::string names;
+  for (const auto& [name, bit] : columns) {
+    if ((read & bit) != 0) names.append(names.empty() ? "" : ", ").append(name);
+  }
+  throw Error(std::format("the model reads {} from its input; give it those columns, with --input conllu", names));
+}
+
 void run_parse(ParseCall call) {
   const bool is_conllu = call.input == input_conllu;
   if (call.output.kept != 0 && !is_conllu) throw CLI::ValidationError("--keep needs --input conllu");
   if (call.files.empty()) call.files.emplace_back("-");
   const Model model = open_model(call.model);
+  call.output.kept |= columns_needed(model, is_conllu);
   const std::optional<Lexicon> lexicon = read_lexicon(model, call.lexicon);
   const oksa_options options{.stages = choose_stages(call, model.info().stages),
                              .input = is_conllu ? uint32_t{OKSA_INPUT_VERTICAL} : call.input,

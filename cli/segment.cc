@@ -88,7 +88,7 @@ void write_morfessor(const SegmentCall& call, Cutter& cutter) {
 }
 
 void write_conllu(const SegmentCall& call, Cutter& cutter) {
-  const bool needs_tags = call.scheme == Scheme::nouns || call.scheme == Scheme::verbs;
+  const bool needs_tags = morphs::reads_upos(call.scheme);
   for (const std::string& path : call.files) {
     const std::string text = io::read_text(path);
     if (!text.contains('\t') && !text.contains('_') && text.find_first_not_of(" \r\n") != std::string::npos)

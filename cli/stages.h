@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,7 +24,11 @@ constexpr std::array<NamedBit, 5> stage_names{{{"tokens", OKSA_STAGE_TOKENS},
                                                {"lemmas", OKSA_STAGE_LEMMAS},
                                                {"tree", OKSA_STAGE_TREE}}};
 
-// An option whose names, separated by commas, set bits. `names` and `bits` outlive the command.
+// An option that takes some of the allowed names, separated by commas.
+CLI::Option* add_names(CLI::App& command, const char* option, const std::vector<std::string>& allowed,
+                       const std::function<void(const std::vector<std::string>&)>& choose, const char* help);
+
+// One whose names set bits. `names` and `bits` outlive the command.
 CLI::Option* add_bits(CLI::App& command, const char* option, std::span<const NamedBit> names, uint32_t& bits,
                       const char* help);
 

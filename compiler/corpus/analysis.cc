@@ -3,6 +3,8 @@
 #include <string>
 
 #include "compiler/corpus/conllu.h"
+#include "runtime/model/file.h"
+#include "runtime/network/features.h"
 
 namespace oksa::corpus {
 namespace {
@@ -62,9 +64,18 @@ void take_columns(const oksa_sentence& window, Sentence& sentence) {
   }
 }
 
+uint32_t columns_read(const Model& model) {
+  namespace feature = network::feature;
+  const fb::Network* const network = model::root(model.handle()).network();
+  const uint32_t kinds = network != nullptr ? network->embeddings()->features() : 0;
+  const auto bit = [&](uint32_t kind, uint32_t column) { return (kinds & kind) != 0 ? column : 0; };
+  return bit(feature::lemma, keep::lemma) | bit(feature::upos, keep::upos) | bit(feature::xpos, keep::xpos) |
+         bit(feature::feats, keep::feats);
+}
+
 Treebank analyse_words(const Model& model, std::span<const Sentence> sentences, uint32_t stages) {
   Treebank analysed(sentences.begin(), sentences.end());
-  const GivenPassages given(sentences, 0);
+  const GivenPassages given(sentences, columns_read(model));
   Parser parser(model, {.stages = stages});
   for (const oksa_sentence& window : parser.parse(given.passages()))
     take_columns(window, analysed[window.passage->number - 1]);

@@ -39,7 +39,10 @@ class GivenPassages {
 // Replaces the columns of the stages that were computed. The sentence has the window's words.
 void take_columns(const oksa_sentence& window, Sentence& sentence);
 
-// The sentences' words with every stage of the model run over them.
+// The columns that the model was trained to be given.
+uint32_t columns_read(const Model& model);
+
+// The sentences' words, and the columns that it reads, with every stage of the model run over them.
 Treebank analyse_words(const Model& model, std::span<const Sentence> sentences, uint32_t stages = 0);
 
 Treebank analyse_text(const Model& model, std::string_view text);

@@ -1,6 +1,7 @@
 #include "compiler/eval/report.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <format>
 
@@ -65,7 +66,43 @@ std::string breakdown_table(const Breakdown& breakdown) {
   return table;
 }
 
+// Of a metric's F1 over two or more folds.
+struct Spread {
+  Spread(std::span<const Scores> folds, const Metric& metric) {
+    const auto count = static_cast<double>(folds.size());
+    for (const Scores& fold : folds) mean += (fold.*metric.score).f1();
+    mean /= count;
+    double squares = 0;
+    for (const Scores& fold : folds) squares += std::pow((fold.*metric.score).f1() - mean, 2);
+    standard_error = std::sqrt(squares / (count - 1) / count);
+  }
+
+  double mean = 0;
+  double standard_error = 0;
+};
+
 }  // namespace
+
+std::string folds_to_table(std::span<const Scores> folds) {
+  std::string table =
+      "Metric     |   Mean F1 | Std error\n"
+      "-----------+-----------+-----------\n";
+  for (const Metric& metric : metrics) {
+    const Spread spread(folds, metric);
+    table += std::format("{:11}|{:10.2f} |{:10.2f}\n", metric.name, 100 * spread.mean, 100 * spread.standard_error);
+  }
+  return table;
+}
+
+std::string folds_to_json(std::span<const Scores> folds) {
+  const auto member = [&](const Metric& metric) {
+    const Spread spread(folds, metric);
+    return std::format(R"("{}":{{"mean":{},"standard_error":{},"folds":[{}]}})", metric.name, spread.mean,
+                       spread.standard_error,
+                       join(folds, [&](const Scores& fold) { return std::format("{}", (fold.*metric.score).f1()); }));
+  };
+  return '{' + join(metrics, member) + '}';
+}
 
 std::string to_table(const Scores& scores) {
   std::string table =

@@ -1,6 +1,7 @@
 // Writes the results of an evaluation as tables for a terminal, and as JSON.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "compiler/eval/bootstrap.h"
@@ -17,5 +18,9 @@ std::string to_table(const Comparison& comparison);
 // JSON is one object on one line, with shares from 0 to 1.
 std::string to_json(const Scores& scores, const Errors* errors = nullptr);
 std::string to_json(const Comparison& comparison);
+
+// Each metric's mean F1 over two or more folds, and its standard error. The JSON is a value, with no line break.
+std::string folds_to_table(std::span<const Scores> folds);
+std::string folds_to_json(std::span<const Scores> folds);
 
 }  // namespace oksa::eval

@@ -16,11 +16,6 @@ bool is_sign(const corpus::Word& word) {
                              [](char32_t code) { return text::kind_of(code) > text::Kind::digit; });
 }
 
-bool has_features(Scheme scheme, std::string_view upos) {
-  if (scheme == Scheme::nouns) return upos == "NOUN" || upos == "PROPN" || upos == "PRON";
-  return scheme != Scheme::verbs || upos == "VERB";
-}
-
 // The characters that FEATS is parsed by are written as in a URL.
 std::string escaped(std::string_view morph) {
   std::string value;
@@ -35,14 +30,14 @@ void apply_scheme(Scheme scheme, std::span<const std::string_view> morphs, corpu
   word.lemma = word.form;
   word.feats.clear();
   if (is_sign(word)) return;
-  const size_t roots = scheme == Scheme::merged && morphs.size() > 4 ? 3 : 1;
+  const size_t roots = root_morphs(scheme, morphs.size());
   word.lemma.assign_range(morphs.first(roots) | std::views::join);
   word.lemma.erase(word.lemma.find_last_not_of(' ') + 1);
-  if (!has_features(scheme, word.upos)) return;
+  if (!has_suffixes(scheme, word.upos)) return;
   const auto suffixes = morphs.subspan(roots);
   if (suffixes.empty()) word.feats = "root=" + escaped(word.lemma);
   for (size_t number = 1; number <= suffixes.size(); ++number) {
-    const std::string_view suffix = suffixes[scheme == Scheme::closest_first ? number - 1 : suffixes.size() - number];
+    const std::string_view suffix = suffixes[suffix_index(scheme, number, suffixes.size())];
     word.feats += std::format("{}suffix{}={}", number > 1 ? "|" : "", number, escaped(suffix));
   }
 }

@@ -2,21 +2,14 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <span>
 #include <string_view>
 
 #include "compiler/corpus/treebank.h"
+#include "runtime/morphs/schemes.h"
 
 namespace oksa::morphs {
 
-enum class Scheme : uint8_t {
-  closest_first,   // `suffix1` is next to the root.
-  farthest_first,  // `suffix1` ends the word, as it does in the rest.
-  merged,          // Of more than four morphs, the first three are the root.
-  nouns,           // Only nouns and pronouns have features.
-  verbs
-};
 constexpr std::array<std::string_view, 5> scheme_names{"C-F", "F-C", "M", "N", "V"};
 
 // `morphs` spell the word's form.

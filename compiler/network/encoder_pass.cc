@@ -12,6 +12,7 @@ namespace oksa::network {
 namespace {
 
 constexpr float feature_dropout = 0.33F;
+constexpr float column_dropout = 0.15F;
 constexpr float word_dropout = 0.07F;
 constexpr float vector_dropout = 0.25F;
 constexpr float state_dropout = 0.33F;
@@ -71,6 +72,7 @@ void EncoderPass::choose_rows(const std::vector<bool>& hidden) {
       offer(form.shape_rows[std::to_underlying(shown.lettering)], 0);
       if (shown.shows_upos && word.upos != unknown) offer(inventory.upos_rows[word.upos], feature_dropout);
       for (const uint16_t row : form.rows) offer(row, feature_dropout);
+      for (const uint16_t row : form.column_rows) offer(row, column_dropout);
     }
     rows_.starts.push_back(rows.size());
   });

@@ -30,8 +30,10 @@ inline std::vector<text::Character> relettered(const text::Alphabet& alphabet, t
 // Pretraining guesses a hidden word's form, its end and its start.
 constexpr size_t guess_kinds = 3;
 
+// Where the network reads given columns, the same form with other columns is another of these.
 struct Form {
   std::vector<uint16_t> rows;
+  std::vector<uint16_t> column_rows;
   std::array<uint16_t, lettering_count> shape_rows{};  // Each may be unknown.
   std::vector<uint16_t> scripts;                       // The lemma outputs of those that fit.
   std::array<uint16_t, guess_kinds> guesses{};
@@ -48,6 +50,7 @@ struct Word {
   bool has_marks = false;
   uint16_t head = unknown;
   uint16_t deprel = unknown;
+  uint16_t lifted_head = unknown;  // Its head in the tree that a transition system learns, if every head is known.
 };
 
 using Example = std::vector<Word>;

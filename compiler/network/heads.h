@@ -25,7 +25,7 @@ struct Observations {
 
   Tally upos, scripts, heads, labelled_heads;
   bool keeps_values = false;
-  std::vector<float> word_hidden, ends, bilinear, label_hidden;
+  std::vector<float> word_hidden, ends, bilinear, roles, move_hidden, label_hidden;
 
   void keep(View values, std::vector<float>& list) const {
     for (size_t row = 0; keeps_values && row < values.rows; ++row)
@@ -50,6 +50,9 @@ void observe_words(const Encoded& batch, Observations& seen);
 
 void learn_trees(const Encoded& batch);
 void observe_trees(const Encoded& batch, Observations& seen);
+
+void learn_moves(const Encoded& batch);
+void observe_moves(const Encoded& batch, Observations& seen);
 
 void learn_guesses(const Encoded& batch, const std::vector<bool>& hidden);
 

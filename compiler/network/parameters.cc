@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/network/encoder.h"
+#include "runtime/syntax/configuration.h"
 #include "runtime/syntax/graph_parser.h"
 
 namespace oksa::network {
@@ -36,11 +37,18 @@ Parameters::Parameters(const Shape& sizes, Random& random) : shape(sizes) {
     lemmas = dense(shape.lemma_outputs, shape.word_hidden);
   }
   if (shape.deprels > 0) {
-    ends = dense(2 * shape.arc_hidden, state);
-    bilinear = dense(shape.arc_hidden, shape.arc_hidden);
+    const syntax::System* const system = shape.system;
+    if (system == nullptr) {
+      ends = dense(2 * shape.arc_hidden, state);
+      bilinear = dense(shape.arc_hidden, shape.arc_hidden);
+    } else {
+      roles = dense(shape.role_width, state);
+      move_hidden = dense(shape.move_hidden, (syntax::role_count * shape.role_width) + syntax::trait_count);
+      moves = dense(system->moves.size(), shape.move_hidden);
+    }
     label_hidden = dense(shape.label_hidden, 2 * state);
-    labels = dense(shape.deprels, shape.label_hidden);
-    arc_distances = tensor(1, syntax::distance_classes(syntax::arc_reach), 0);
+    labels = dense(shape.deprels * (system == nullptr || system->builds_any_tree ? 1 : 2), shape.label_hidden);
+    if (system == nullptr) arc_distances = tensor(1, syntax::distance_classes(syntax::arc_reach), 0);
     label_distances = tensor(syntax::distance_classes(syntax::label_reach), shape.label_hidden, 0);
   }
   if (shape.guess_outputs > 0) {

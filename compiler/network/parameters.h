@@ -7,6 +7,7 @@
 #include "compiler/network/algebra.h"
 #include "compiler/network/floats.h"
 #include "compiler/random.h"
+#include "runtime/syntax/transition_systems.h"
 
 namespace oksa::network {
 
@@ -19,11 +20,14 @@ struct Shape {
   size_t arc_hidden = 64;
   size_t label_hidden = 96;
   size_t guess_hidden = 96;
+  size_t role_width = 96;
+  size_t move_hidden = 96;
 
   size_t tag_outputs = 0;
   size_t lemma_outputs = 0;
   size_t deprels = 0;
   size_t guess_outputs = 0;
+  const syntax::System* system = nullptr;  // Null for the graph parser.
 
   [[nodiscard]] size_t state_size() const { return 2 * units; }
 };
@@ -66,7 +70,7 @@ struct Parameters {
   std::array<Recurrence, 2> layers;
   size_t encoder_size = 0;
   Dense word_hidden, tags, lemmas;
-  Dense ends, bilinear, label_hidden, labels;
+  Dense ends, bilinear, roles, move_hidden, moves, label_hidden, labels;
   Tensor arc_distances, label_distances;
   Dense guess_hidden, guesses;
 

@@ -21,7 +21,8 @@ RowGradients learn(Workspace& workspace, std::span<const Shown> sentences) {
   const Encoded batch{workspace, packing, encoder.outputs(), workspace.zeros_like(encoder.outputs())};
   if (is_pretraining) learn_guesses(batch, hidden);
   if (parameters.word_hidden.outputs() > 0) learn_words(batch);
-  if (parameters.shape.deprels > 0) learn_trees(batch);
+  if (parameters.ends.outputs() > 0) learn_trees(batch);
+  if (parameters.moves.outputs() > 0) learn_moves(batch);
   return encoder.backward(batch.gradient);
 }
 
@@ -39,7 +40,8 @@ Observations observe(const Parameters& parameters, const Inventory& inventory, s
     const EncoderPass encoder(workspace, packing, std::vector<bool>(packing.slots()), 0);
     const Encoded batch{workspace, packing, encoder.outputs(), {}};
     if (parameters.word_hidden.outputs() > 0) observe_words(batch, seen);
-    if (parameters.shape.deprels > 0) observe_trees(batch, seen);
+    if (parameters.ends.outputs() > 0) observe_trees(batch, seen);
+    if (parameters.moves.outputs() > 0) observe_moves(batch, seen);
   }
   return seen;
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "runtime/network/encoder.h"
+#include "runtime/syntax/configuration.h"
 #include "runtime/syntax/graph_parser.h"
 
 namespace oksa::network {
@@ -143,18 +144,32 @@ class Quantiser {
   void graph(Observations& seen, fb::GraphT& out) {
     const Coding ends = coding_for(seen.ends, 0);
     const Coding heads = coding_for(seen.bilinear, simd::zero_activation);
-    const Coding label_hidden = coding_for(seen.label_hidden, 0);
     out.ends = dense(parameters_.ends, ends, state_coding);
     out.bilinear = dense(parameters_.bilinear, heads, ends);
     out.arc_scale = ends.step * heads.step * syntax::steps_a_nat;
     out.arc_distances = scaled(parameters_.arc_distances, syntax::steps_a_nat);
+    labels(seen, out);
+  }
+
+  void transitions(Observations& seen, fb::TransitionsT& out) {
+    const Coding roles = coding_for(seen.roles, 0);
+    const Coding hidden = coding_for(seen.move_hidden, 0);
+    out.roles = dense(parameters_.roles, roles, state_coding);
+    out.hidden = dense(parameters_.move_hidden, hidden, roles, syntax::role_count * parameters_.shape.role_width,
+                       {.step = 1.0F / simd::top_activation});
+    out.moves = dense(parameters_.moves, {}, hidden);
+    labels(seen, out);
+  }
+
+ private:
+  void labels(Observations& seen, auto& out) {
+    const Coding label_hidden = coding_for(seen.label_hidden, 0);
     out.label_hidden =
         dense(parameters_.label_hidden, label_hidden, state_coding, parameters_.shape.state_size(), state_coding);
     out.label_distances = scaled(parameters_.label_distances, 1 / label_hidden.step);
     out.label_scores = dense(parameters_.labels, {}, label_hidden);
   }
 
- private:
   [[nodiscard]] View value(Tensor tensor) const { return tensor.in(parameters_.values); }
 
   [[nodiscard]] std::vector<float> scaled(Tensor tensor, float factor) const {
@@ -205,6 +220,7 @@ std::vector<int8_t> quantise(const Parameters& parameters, Observations seen, fb
     if (network.lemmas) network.lemmas->scores = quantiser.dense(parameters.lemmas, {}, hidden);
   }
   if (network.graph) quantiser.graph(seen, *network.graph);
+  if (network.transitions) quantiser.transitions(seen, *network.transitions);
   quantiser.embeddings(*network.embeddings);
   return std::move(quantiser.weights);
 }

@@ -10,8 +10,8 @@
 
 namespace oksa::network {
 
-// Fills in the layers and embedding rows of `network`, whose tags, lemmas and graph exist where the shape has them, and
-// returns the weights that they point into. `seen` has the values of the hidden layers.
+// Fills in the layers and embedding rows of `network`, whose tags, lemmas and parser exist where the shape has them,
+// and returns the weights that they point into. `seen` has the values of the hidden layers.
 std::vector<int8_t> quantise(const Parameters& parameters, Observations seen, fb::NetworkT& network);
 
 }  // namespace oksa::network

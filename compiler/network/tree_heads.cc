@@ -1,10 +1,10 @@
-// Arcs and their labels.
+// The arcs of the graph parser.
 #include <algorithm>
 #include <memory>
 #include <ranges>
 #include <utility>
 
-#include "compiler/network/heads.h"
+#include "compiler/network/label_head.h"
 #include "runtime/syntax/graph_parser.h"
 
 namespace oksa::network {
@@ -12,9 +12,7 @@ namespace {
 
 using syntax::arc_reach;
 using syntax::distance_class;
-using syntax::label_reach;
 
-constexpr float arc_dropout = 0.2F;
 constexpr float own_head_score = -1e4F;
 
 // Every slot as a dependent and as a head.
@@ -32,14 +30,6 @@ struct Ends {
   View heads;
 };
 
-// A sentence's slots, as rows of a table.
-std::vector<uint16_t> slots_of(const Packing& packing, size_t sentence) {
-  std::vector<uint16_t> slots(packing.sentences()[sentence].words.size() + 1);
-  for (size_t position = 0; position < slots.size(); ++position)
-    slots[position] = static_cast<uint16_t>(packing.slot(sentence, position));
-  return slots;
-}
-
 void score_heads(const Workspace& workspace, const Ends& ends, std::span<const uint16_t> slots, size_t dependent,
                  std::vector<float>& scores) {
   scores.resize(slots.size());
@@ -48,66 +38,6 @@ void score_heads(const Workspace& workspace, const Ends& ends, std::span<const u
   const float* const biases = workspace.value(workspace.parameters.arc_distances).data;
   for (size_t head = 0; head < slots.size(); ++head) scores[head] += biases[distance_class(dependent, head, arc_reach)];
   scores[dependent] = own_head_score;
-}
-
-struct Link {
-  size_t dependent_slot;
-  size_t head_slot;
-  size_t distance;
-  uint16_t deprel;  // Among those that are not the root's.
-};
-
-struct Labels {
-  Labels(const Encoded& batch, std::span<const Link> links) {
-    Workspace& workspace = batch.workspace;
-    const View states = batch.states(batch.outputs);
-    pairs = workspace.zeros(links.size(), 2 * states.columns);
-    for (size_t row = 0; row < links.size(); ++row) {
-      std::copy_n(states[links[row].dependent_slot], states.columns, pairs[row]);
-      std::copy_n(states[links[row].head_slot], states.columns, pairs[row] + states.columns);
-    }
-    hidden = workspace.apply(workspace.parameters.label_hidden, pairs);
-    for (size_t row = 0; row < links.size(); ++row) {
-      add(workspace.value(workspace.parameters.label_distances).row_range(links[row].distance, 1),
-          hidden.row_range(row, 1));
-    }
-    mask = workspace.rectify(hidden, arc_dropout);
-    scores = workspace.apply(workspace.parameters.labels, hidden);
-  }
-
-  View pairs, hidden, scores;
-  Mask mask;
-};
-
-Link link_of(std::span<const uint16_t> slots, size_t dependent, const Word& word) {
-  const bool is_labelled = word.deprel != unknown && word.deprel != 0;
-  return {.dependent_slot = slots[dependent],
-          .head_slot = slots[word.head],
-          .distance = distance_class(dependent, word.head, label_reach),
-          .deprel = is_labelled ? static_cast<uint16_t>(word.deprel - 1) : unknown};
-}
-
-void learn_labels(const Encoded& batch, std::span<const Link> links) {
-  Workspace& workspace = batch.workspace;
-  const Parameters& parameters = workspace.parameters;
-  const Labels labels(batch, links);
-  for (size_t row = 0; row < links.size(); ++row) {
-    labels.scores[row][0] = 0;
-    workspace.learn_choice(labels.scores[row] + 1, labels.scores.columns - 1, links[row].deprel);
-  }
-  const View hidden_gradient = workspace.zeros_like(labels.hidden);
-  const View pair_gradient = workspace.zeros_like(labels.pairs);
-  workspace.apply_back(parameters.labels, labels.hidden, labels.scores, hidden_gradient);
-  multiply(labels.mask, hidden_gradient);
-  workspace.apply_back(parameters.label_hidden, labels.pairs, hidden_gradient, pair_gradient);
-  const View states = batch.states(batch.gradient);
-  for (size_t row = 0; row < links.size(); ++row) {
-    const View pair = pair_gradient.row_range(row, 1);
-    add(hidden_gradient.row_range(row, 1),
-        workspace.gradient(parameters.label_distances).row_range(links[row].distance, 1));
-    add(pair.column_range(0, states.columns), states.row_range(links[row].dependent_slot, 1));
-    add(pair.column_range(states.columns, states.columns), states.row_range(links[row].head_slot, 1));
-  }
 }
 
 std::vector<uint16_t> best_tree(const Workspace& workspace, const Ends& ends, std::span<const uint16_t> slots) {
@@ -155,7 +85,7 @@ void learn_trees(const Encoded& batch) {
                                  Ends::as_dependent(ends.both)[slot]);
       for (size_t head = 0; head < slots.size(); ++head)
         bias_gradient[distance_class(dependent, head, arc_reach)] += scores[head];
-      if (word.head != 0) links.push_back(link_of(slots, dependent, word));
+      if (word.head != 0) links.push_back(link_of(slots, dependent, word.head, word.deprel));
     }
   }
   workspace.apply_back(parameters.bilinear, Ends::as_head(ends.both), head_gradient, Ends::as_head(end_gradient));
@@ -178,7 +108,7 @@ void observe_trees(const Encoded& batch, Observations& seen) {
       const bool is_right = heads[dependent] == word.head;
       seen.heads.count(is_right);
       if (is_right && word.head != 0)
-        links.push_back(link_of(slots, dependent, word));
+        links.push_back(link_of(slots, dependent, word.head, word.deprel));
       else
         seen.labelled_heads.count(is_right);
     }

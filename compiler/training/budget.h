@@ -19,6 +19,7 @@ struct Budget {
   size_t bundles;
   size_t scripts;
   size_t known_lemmas;
+  size_t clustered_words;
   uint32_t word_limit;
   uint32_t token_limit;
   network::Shape shape;
@@ -33,10 +34,17 @@ constexpr Budget budget_of(Size size) {
             .bundles = 400,
             .scripts = 250,
             .known_lemmas = 4000,
+            .clustered_words = 8000,
             .word_limit = 64,
             .token_limit = 256,
-            .shape = {
-                .width = 32, .units = 48, .word_hidden = 64, .arc_hidden = 32, .label_hidden = 48, .guess_hidden = 48}};
+            .shape = {.width = 32,
+                      .units = 48,
+                      .word_hidden = 64,
+                      .arc_hidden = 32,
+                      .label_hidden = 48,
+                      .guess_hidden = 48,
+                      .role_width = 48,
+                      .move_hidden = 48}};
   }
   return {.file_bytes = 2'500'000,
           .segmenter_bytes = 130'000,
@@ -46,6 +54,7 @@ constexpr Budget budget_of(Size size) {
           .bundles = 3000,
           .scripts = 1200,
           .known_lemmas = 40'000,
+          .clustered_words = 60'000,
           .word_limit = 256,
           .token_limit = 2048,
           .shape = {}};

@@ -10,6 +10,8 @@
 #include <string_view>
 
 #include "compiler/corpus/treebank.h"
+#include "runtime/morphs/schemes.h"
+#include "runtime/syntax/transition_systems.h"
 
 namespace oksa::training {
 
@@ -29,6 +31,9 @@ struct Options {
   std::string credit;
   uint32_t stages = 0;  // OKSA_STAGE_ bits; 0 for all that the treebank has annotation for.
   Size size = Size::base;
+  const syntax::System* system = nullptr;  // One of syntax::transition_systems(), or null for the graph parser.
+  uint32_t features = 0;                   // network::feature bits; 0 for the usual ones that the stages allow.
+  std::optional<morphs::Scheme> scheme;
   uint64_t seed = 1;
   size_t threads = 1;
 

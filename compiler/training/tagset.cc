@@ -161,12 +161,16 @@ std::unique_ptr<fb::TagsT> Tagset::tag_tables() const {
   return tags;
 }
 
-std::unique_ptr<fb::GraphT> Tagset::graph_tables() const {
-  auto graph = std::make_unique<fb::GraphT>();
-  graph->deprels = make_strings(deprels_.names);
-  graph->join_deprel = deprels_.find(deprels_.find("parataxis") != unknown ? "parataxis" : "dep");
-  graph->sharpness = 1;
-  return graph;
+void Tagset::add_parser_tables(const syntax::System* system, fb::NetworkT& network) const {
+  const auto add = [&]<class Table>(std::unique_ptr<Table>& table) {
+    table = std::make_unique<Table>();
+    table->deprels = make_strings(deprels_.names);
+    table->join_deprel = deprels_.find(deprels_.find("parataxis") != unknown ? "parataxis" : "dep");
+    table->sharpness = 1;
+  };
+  if (system == nullptr) return add(network.graph);
+  add(network.transitions);
+  network.transitions->system = static_cast<uint8_t>(system - syntax::transition_systems().data());
 }
 
 }  // namespace oksa::training

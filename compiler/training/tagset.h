@@ -10,6 +10,7 @@
 
 #include "compiler/corpus/treebank.h"
 #include "compiler/network/examples.h"
+#include "runtime/syntax/transition_systems.h"
 #include "schema/network_generated.h"
 
 namespace oksa::training {
@@ -30,7 +31,8 @@ class Tagset {
 
   // The tables, with no layers yet.
   [[nodiscard]] std::unique_ptr<fb::TagsT> tag_tables() const;
-  [[nodiscard]] std::unique_ptr<fb::GraphT> graph_tables() const;
+  // The parser is the graph parser if `system` is null.
+  void add_parser_tables(const syntax::System* system, fb::NetworkT& network) const;
 
  private:
   struct Labels {

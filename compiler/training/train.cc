@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/commonest.h"
 #include "compiler/corpus/analysis.h"
@@ -18,21 +20,27 @@
 #include "compiler/morphs/lemma_ranker.h"
 #include "compiler/network/pass.h"
 #include "compiler/network/quantiser.h"
+#include "compiler/syntax/lifting.h"
 #include "compiler/text/train.h"
 #include "compiler/training/budget.h"
 #include "compiler/training/phases.h"
 #include "compiler/training/tagset.h"
 #include "compiler/training/tuning.h"
 #include "compiler/training/vocabulary.h"
+#include "compiler/training/word_clusters.h"
+#include "runtime/model/file.h"
 #include "runtime/network/features.h"
 #include "runtime/syntax/tree_decoder.h"
 
 namespace oksa::training {
 namespace {
 
+namespace feature = network::feature;
+
 constexpr uint32_t network_stages = OKSA_STAGE_TAGS | OKSA_STAGE_LEMMAS | OKSA_STAGE_TREE;
 
-uint32_t choose_stages(const corpus::Treebank& train, uint32_t asked) {
+uint32_t choose_stages(const corpus::Treebank& train, const Options& options) {
+  const uint32_t asked = options.stages;
   uint32_t possible = OKSA_STAGE_TOKENS | OKSA_STAGE_MORPHS;
   for (const corpus::Word& word : train | std::views::transform(&corpus::Sentence::words) | std::views::join) {
     if (!word.upos.empty()) possible |= OKSA_STAGE_TAGS;
@@ -44,7 +52,34 @@ uint32_t choose_stages(const corpus::Treebank& train, uint32_t asked) {
     if ((asked & ~possible & stage) != 0)
       throw Error(std::format("the treebank has no {}, so leave that stage out", column));
   }
+  if (options.system != nullptr && (possible & OKSA_STAGE_TREE) == 0)
+    throw Error("the treebank has no HEAD, so it cannot train a parser");
   return asked != 0 ? asked : possible;
+}
+
+void check_columns(const corpus::Treebank& train, uint32_t features) {
+  for (const auto& [kind, column, name] : {std::tuple{feature::lemma, &corpus::Word::lemma, "LEMMA"},
+                                           {feature::upos, &corpus::Word::upos, "UPOS"},
+                                           {feature::xpos, &corpus::Word::xpos, "XPOS"},
+                                           {feature::feats, &corpus::Word::feats, "FEATS"}}) {
+    const auto words = train | std::views::transform(&corpus::Sentence::words) | std::views::join;
+    if ((features & kind) != 0 && std::ranges::all_of(words, &std::string::empty, column))
+      throw Error(std::format("the treebank has no {}, so leave that feature out", name));
+  }
+}
+
+// Returns whether any sentence has every head.
+bool lift_trees(const syntax::System& system, std::span<network::Example> examples) {
+  bool has_tree = false;
+  for (network::Example& example : examples) {
+    if (std::ranges::contains(example, network::unknown, &network::Word::head)) continue;
+    syntax::Heads tree{0};
+    tree.append_range(example | std::views::transform(&network::Word::head));
+    tree = syntax::lift(system, std::move(tree));
+    for (size_t index = 0; index < example.size(); ++index) example[index].lifted_head = tree[index + 1];
+    has_tree = true;
+  }
+  return has_tree;
 }
 
 void hold_out_dev(Data& data) {
@@ -70,11 +105,11 @@ class Trainer {
         options_(options),
         listener_(listener),
         budget_(budget_of(options.size)),
-        stages_(choose_stages(data.train, options.stages)),
+        stages_(choose_stages(data.train, options)),
         model_(text_model()),
         packed_alphabet_(*model_.text->alphabet),
         alphabet_(*packed_alphabet_),
-        vocabulary_(alphabet_) {}
+        vocabulary_(alphabet_, options.features) {}
 
   const fb::ModelT& train() {
     read_forms();
@@ -113,7 +148,7 @@ class Trainer {
     for_each_treebank([&](const corpus::Treebank& sentences, std::vector<network::Example>& examples, Origin origin) {
       for (const corpus::Sentence& sentence : sentences) {
         network::Example& example = examples.emplace_back();
-        for (const corpus::Word& word : sentence.words) example.push_back({.form = vocabulary_.add(word.form, origin)});
+        for (const corpus::Word& word : sentence.words) example.push_back({.form = vocabulary_.add(word, origin)});
       }
     });
     const Origin origin = options_.raw_epochs == 0 ? Origin::untrained_text : Origin::other_text;
@@ -123,7 +158,7 @@ class Trainer {
       for (const oksa_sentence& sentence : parser.parse(io::take_line(raw))) {
         network::Example& example = lessons_.raw.emplace_back();
         for (const oksa_word& word : words(sentence))
-          example.push_back({.form = vocabulary_.add(view(word.form), origin)});
+          example.push_back({.form = vocabulary_.add({.form = std::string(view(word.form))}, origin)});
       }
     }
   }
@@ -165,27 +200,52 @@ class Trainer {
       shape.lemma_outputs = scripts->outputs();
     }
     if (has(OKSA_STAGE_TREE)) {
-      network->graph = tagset.graph_tables();
+      tagset.add_parser_tables(options_.system, *network);
+      shape.system = options_.system;
+      if (shape.system != nullptr) model_.needs |= model::needs_transitions;
       shape.deprels = tagset.deprels();
     }
     model_.network = std::move(network);
     shape.rows = choose_features(tagset, script_set, shape);
     label(tagset, script_set);
+    if (shape.system != nullptr) {
+      lift_trees(*shape.system, lessons_.silver);
+      if (!lift_trees(*shape.system, lessons_.train))
+        throw Error("a transition system needs sentences in which every word has a HEAD; use the graph parser");
+    }
     compile(training::train_network(lessons_, shape, options_, listener_));
+  }
+
+  [[nodiscard]] std::unique_ptr<fb::KeyTableT> find_clusters() const {
+    listener_.progress("clustering words", 0);
+    const std::vector<uint32_t> keys = vocabulary_.cluster_keys();
+    std::vector<uint32_t> text;
+    for (const auto* examples : {&lessons_.train, &lessons_.silver, &lessons_.raw}) {
+      for (const network::Word& word : *examples | std::views::join) text.push_back(keys[word.form]);
+    }
+    return make_cluster_table(text, budget_.clustered_words);
   }
 
   // Returns the number of embedding rows.
   size_t choose_features(const Tagset& tagset, const lemmas::ScriptSet* scripts, const network::Shape& shape) {
     auto& embeddings = *(model_.network->embeddings = std::make_unique<fb::EmbeddingsT>());
-    embeddings.features = network::feature::all & ~(model_.segmenter ? 0 : network::feature::morphs);
+    const uint32_t kinds =
+        options_.features != 0 ? options_.features : feature::usual & ~(model_.segmenter ? 0 : feature::morphs);
+    const morphs::Scheme scheme = options_.scheme.value_or(morphs::Scheme::farthest_first);
+    embeddings.features = kinds & ~feature::shape;
+    embeddings.scheme = std::to_underlying(scheme);
+    if ((kinds & ~feature::usual) != 0) model_.needs |= model::needs_extra_features;
+    if ((kinds & feature::cluster) != 0) embeddings.clusters = find_clusters();
     if (options_.size != Size::nano) embeddings.seen = make_key_set(vocabulary_.treebank_hashes());
     embeddings.rows = make_key_table({});
-    FeatureChoice choice{.kinds = embeddings.features,
+    FeatureChoice choice{.set = {.kinds = kinds, .scheme = scheme},
                          .most_rows = affordable_rows(shape),
                          .guess_classes = pretrains(lessons_, options_) ? guess_classes : 0,
                          .upos = tagset.upos()};
     std::optional<Packed<fb::Segmenter>> segmenter;
     if (model_.segmenter) choice.segmenter.emplace(*segmenter.emplace(*model_.segmenter));
+    std::optional<Packed<fb::KeyTable>> clusters;
+    if (embeddings.clusters) choice.set.clusters = &*clusters.emplace(*embeddings.clusters);
     const auto rows = vocabulary_.describe(choice, scripts, lessons_.inventory);
     tagset.describe(lessons_.inventory);
     embeddings.rows = make_key_table(rows);
@@ -281,7 +341,7 @@ void report_scores(const Model& model, const corpus::Treebank& dev, const Listen
   };
   if ((stages & network_stages) != 0)
     report("dev, given words:", corpus::analyse_words(model, dev), stages & network_stages);
-  if ((stages & OKSA_STAGE_TOKENS) == 0) return;
+  if ((stages & OKSA_STAGE_TOKENS) == 0 || corpus::columns_read(model) != 0) return;
   try {
     report("dev, raw text:", corpus::analyse_text(model, corpus::running_text(dev)), stages);
   } catch (const Error& error) {
@@ -292,8 +352,23 @@ void report_scores(const Model& model, const corpus::Treebank& dev, const Listen
 
 }  // namespace
 
+void check_options(const Options& options) {
+  const auto lacks = [&](uint32_t stages) { return options.stages != 0 && (options.stages & stages) == 0; };
+  const auto sees = [&](uint32_t kinds) { return (options.features & kinds) != 0; };
+  if (options.system != nullptr && lacks(OKSA_STAGE_TREE)) throw Error("a parser needs the stage tree");
+  if (options.features != 0 && lacks(network_stages)) throw Error("features need the stage tags, lemmas or tree");
+  if (sees(feature::of_morphs) && lacks(OKSA_STAGE_MORPHS))
+    throw Error("the features default, morphs, roots and suffixes need the stage morphs");
+  if (options.scheme && !sees(feature::roots | feature::suffixes))
+    throw Error("a scheme needs the feature roots or suffixes");
+  if (options.scheme && morphs::reads_upos(*options.scheme) && !sees(feature::upos))
+    throw Error("the schemes N and V need the feature upos");
+}
+
 std::string train(Data data, const Options& options, const Listener& listener) {
   if (data.train.empty()) throw Error("the treebank has no sentences");
+  check_options(options);
+  check_columns(data.train, options.features);
   if (data.dev.empty()) hold_out_dev(data);
   std::string file = model::serialise(Trainer(data, options, listener).train());
   const Model model = Model::copy_of(std::as_bytes(std::span(file)));

@@ -7,6 +7,9 @@
 
 namespace oksa::training {
 
+// Throws an oksa::Error if options contradict one another. Training checks this too.
+void check_options(const Options& options);
+
 // Returns the model file. On one kind of processor, the same data, options and seed give the same bytes with any number
 // of threads. The treebanks have passed corpus::check_trees.
 std::string train(Data data, const Options& options, const Listener& listener = {});

@@ -22,8 +22,9 @@ double squared_error(float confidence, bool is_right) {
 }
 
 Costs measure(const fb::ModelT& model, std::span<const corpus::Sentence> dev) {
-  const corpus::GivenPassages given(dev, 0);
-  Parser parser(model::compile(model), {.confidence = 1});
+  const Model compiled = model::compile(model);
+  const corpus::GivenPassages given(dev, corpus::columns_read(compiled));
+  Parser parser(compiled, {.confidence = 1});
   Costs costs;
   for (const oksa_sentence& sentence : parser.parse(given.passages())) {
     for (const oksa_word& found : words(sentence)) {
@@ -69,6 +70,7 @@ void tune(fb::ModelT& model, std::span<const corpus::Sentence> dev) {
   std::vector<Search> searches;
   if (network.tags) searches.push_back({&network.tags->sharpness, sharpnesses, &Costs::tags});
   if (network.graph) searches.push_back({&network.graph->sharpness, sharpnesses, &Costs::heads});
+  if (network.transitions) searches.push_back({&network.transitions->sharpness, sharpnesses, &Costs::heads});
   if (network.lemmas) {
     network.lemmas->ending_bonus = bonuses[1];
     searches.push_back({&network.lemmas->lemma_bonus, bonuses, &Costs::lemmas});

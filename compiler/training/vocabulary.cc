@@ -5,15 +5,20 @@
 #include <limits>
 
 #include "compiler/commonest.h"
-#include "runtime/network/features.h"
 
 namespace oksa::training {
 namespace {
 
 using network::unknown;
 
-std::span<const uint32_t> keys_of(text::Spelling word, const FeatureChoice& choice, network::Features& features) {
-  network::extract(word, choice.segmenter ? choice.segmenter->cut(word) : 0, choice.kinds, features);
+std::span<const uint32_t> keys_of(text::Spelling word, std::string_view upos, const FeatureChoice& choice,
+                                  network::Features& features) {
+  network::extract(word, choice.segmenter ? choice.segmenter->cut(word) : 0, upos, choice.set, features);
+  return {features.keys.data(), features.count};
+}
+
+std::span<const uint32_t> keys_of(const network::Columns& columns, uint32_t kinds, network::Features& features) {
+  network::extract(columns, kinds, features);
   return {features.keys.data(), features.count};
 }
 
@@ -32,9 +37,15 @@ std::array<uint64_t, network::guess_kinds> guess_keys(text::Spelling word) {
 
 }  // namespace
 
-uint32_t Vocabulary::add(std::string_view form, Origin origin) {
-  const auto [found, is_new] = numbers_.try_emplace(std::string(form), entries_.size());
-  if (is_new) entries_.push_back({.form = found->first});
+uint32_t Vocabulary::add(const corpus::Word& word, Origin origin) {
+  namespace feature = network::feature;
+  const auto if_read = [&](uint32_t kind, const std::string& column) { return (kinds_ & kind) != 0 ? column : ""; };
+  Entry entry{word.form, if_read(feature::lemma, word.lemma), if_read(feature::upos, word.upos),
+              if_read(feature::xpos, word.xpos), if_read(feature::feats, word.feats)};
+  std::string name = entry.form;
+  for (const std::string* column : {&entry.lemma, &entry.upos, &entry.xpos, &entry.feats}) (name += '\t') += *column;
+  const auto [found, is_new] = numbers_.try_emplace(std::move(name), entries_.size());
+  if (is_new) entries_.push_back(std::move(entry));
   if (origin != Origin::dev) ++entries_[found->second].outside_dev;
   if (origin == Origin::treebank) {
     ++entries_[found->second].in_treebank;
@@ -64,6 +75,14 @@ std::vector<uint64_t> Vocabulary::treebank_hashes() const {
   return hashes;
 }
 
+std::vector<uint32_t> Vocabulary::cluster_keys() const {
+  morphs::Speller speller(alphabet_);
+  std::vector<uint32_t> keys;
+  keys.reserve(entries_.size());
+  for (const Entry& entry : entries_) keys.push_back(network::cluster_key(speller.spell(entry.form)));
+  return keys;
+}
+
 // A feature earns more from many forms than from one common form, since it is on new words that it is needed.
 std::map<uint32_t, uint16_t> Vocabulary::choose_rows(const FeatureChoice& choice) const {
   constexpr double count_power = 0.6;
@@ -84,12 +103,15 @@ std::map<uint32_t, uint16_t> Vocabulary::choose_rows(const FeatureChoice& choice
       merits[key] += merit;
       uses[key] += (entry.in_treebank * other_uses_a_treebank_use) + entry.in_other_text;
     };
-    std::ranges::for_each(keys_of(word, choice, features), count);
-    std::ranges::for_each(shape_keys(alphabet_, word), count);
+    std::ranges::for_each(keys_of(word, entry.upos, choice, features), count);
+    std::ranges::for_each(keys_of(entry.columns(), kinds_, features), count);
+    if ((choice.set.kinds & network::feature::shape) != 0) std::ranges::for_each(shape_keys(alphabet_, word), count);
   }
   std::erase_if(merits, [&](const auto& merit) { return uses[merit.first] < 2 * other_uses_a_treebank_use; });
-  for (const std::string& upos : choice.upos)
-    merits[network::given_upos_key(upos)] = std::numeric_limits<double>::max();
+  if ((kinds_ & network::feature::upos) == 0) {
+    for (const std::string& upos : choice.upos)
+      merits[network::given_upos_key(upos)] = std::numeric_limits<double>::max();
+  }
   std::map<uint32_t, uint16_t> rows;
   for (const uint32_t key : commonest(merits, choice.most_rows - first_keyed_row))
     rows.emplace(key, first_keyed_row + rows.size());
@@ -108,8 +130,9 @@ std::map<uint32_t, uint16_t> Vocabulary::describe(const FeatureChoice& choice, c
   for (const Entry& entry : entries_) {
     const text::Spelling word = speller.spell(entry.form);
     network::Form& form = inventory.forms.emplace_back();
-    std::ranges::transform(keys_of(word, choice, features), std::back_inserter(form.rows), row_of);
+    std::ranges::transform(keys_of(word, entry.upos, choice, features), std::back_inserter(form.rows), row_of);
     std::erase(form.rows, unknown);
+    std::ranges::transform(keys_of(entry.columns(), kinds_, features), std::back_inserter(form.column_rows), row_of);
     std::ranges::transform(shape_keys(alphabet_, word), form.shape_rows.begin(), row_of);
     if (scripts != nullptr) form.scripts = scripts->fitting(word);
     form.is_punctuation = word.back().kind == text::Kind::punctuation && word.front().kind == text::Kind::punctuation;

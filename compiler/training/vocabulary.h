@@ -11,10 +11,12 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/corpus/treebank.h"
 #include "compiler/lemmas/script_set.h"
 #include "compiler/morphs/analysis.h"
 #include "compiler/network/examples.h"
 #include "runtime/morphs/segmenter.h"
+#include "runtime/network/features.h"
 
 namespace oksa::training {
 
@@ -23,7 +25,7 @@ enum class Origin : uint8_t { treebank, other_text, untrained_text, dev };
 
 struct FeatureChoice {
   std::optional<morphs::Segmenter> segmenter;
-  uint32_t kinds = 0;
+  network::FeatureSet set;
   size_t most_rows = 0;
   size_t guess_classes = 0;
   std::span<const std::string> upos;
@@ -31,14 +33,18 @@ struct FeatureChoice {
 
 class Vocabulary {
  public:
-  explicit Vocabulary(const text::Alphabet& alphabet) : alphabet_(alphabet) {}
+  // `kinds` are the features, which say what columns tell the uses of a form apart.
+  Vocabulary(const text::Alphabet& alphabet, uint32_t kinds) : alphabet_(alphabet), kinds_(kinds) {}
 
   // Counts a use of the form, and returns its number.
-  uint32_t add(std::string_view form, Origin origin);
+  uint32_t add(const corpus::Word& word, Origin origin);
 
   // The folded forms outside the dev set, for the segmenter.
   [[nodiscard]] std::vector<morphs::WordCount> word_counts() const;
   [[nodiscard]] std::vector<uint64_t> treebank_hashes() const;
+
+  // By the number of the form.
+  [[nodiscard]] std::vector<uint32_t> cluster_keys() const;
 
   // Describes every form in `inventory`, and returns the rows by key. `scripts` may be null.
   std::map<uint32_t, uint16_t> describe(const FeatureChoice& choice, const lemmas::ScriptSet* scripts,
@@ -47,15 +53,19 @@ class Vocabulary {
  private:
   struct Entry {
     std::string form;
+    std::string lemma, upos, xpos, feats;
     size_t in_treebank = 0;
     size_t in_other_text = 0;
     size_t outside_dev = 0;
+
+    [[nodiscard]] network::Columns columns() const { return {lemma, upos, xpos, feats}; }
   };
 
   [[nodiscard]] std::map<uint32_t, uint16_t> choose_rows(const FeatureChoice& choice) const;
   void number_guesses(size_t classes, std::span<network::Form> forms) const;
 
   text::Alphabet alphabet_;
+  uint32_t kinds_;
   std::unordered_map<std::string, uint32_t> numbers_;
   std::vector<Entry> entries_;
   size_t treebank_words_ = 0;

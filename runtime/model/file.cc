@@ -13,6 +13,7 @@
 #include "runtime/network/encoder.h"
 #include "runtime/network/tagger.h"
 #include "runtime/syntax/graph_parser.h"
+#include "runtime/syntax/transition_parser.h"
 #include "runtime/text/text.h"
 #include "runtime/utf8.h"
 
@@ -30,11 +31,17 @@ bool valid_word_layers(const fb::Network& network, network::Weights weights) {
          (network.lemmas() == nullptr || lemmas::Lemmatizer::valid(*network.lemmas(), weights, size));
 }
 
+bool valid_parser(const fb::Network& network, network::Weights weights) {
+  const size_t state_size = network::Encoder::state_size(network);
+  if (network.transitions() == nullptr)
+    return network.graph() == nullptr || syntax::GraphParser::valid(*network.graph(), weights, state_size);
+  return has_extra_parsers && network.graph() == nullptr &&
+         syntax::TransitionParser::valid(*network.transitions(), weights, state_size);
+}
+
 bool valid_network(const fb::Network& network, network::Weights weights) {
   return network::Embedder::valid(*network.embeddings(), weights) && network::Encoder::valid(network, weights) &&
-         valid_word_layers(network, weights) &&
-         (network.graph() == nullptr ||
-          syntax::GraphParser::valid(*network.graph(), weights, network::Encoder::state_size(network)));
+         valid_word_layers(network, weights) && valid_parser(network, weights);
 }
 
 bool is_text(const flatbuffers::String& string) { return utf8::valid_prefix(string.string_view()) == string.size(); }
@@ -93,7 +100,7 @@ uint32_t stages_of(const fb::Model& model) {
   const fb::Network* const network = model.network();
   if (network == nullptr) return stages;
   return stages | bit(network->tags(), OKSA_STAGE_TAGS) | bit(network->lemmas(), OKSA_STAGE_LEMMAS) |
-         bit(network->graph(), OKSA_STAGE_TREE);
+         bit(network->graph(), OKSA_STAGE_TREE) | bit(network->transitions(), OKSA_STAGE_TREE);
 }
 
 }  // namespace oksa::model

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "oksa.h"
+#include "runtime/extras.h"
 #include "runtime/network/layer.h"
 #include "schema/model_generated.h"
 
@@ -16,8 +17,12 @@ constexpr uint32_t least_word_limit = 8;
 constexpr uint32_t least_token_limit = 64;
 constexpr uint32_t window_bytes_a_word = 48;
 
-// The bits of a model's `needs` that this runtime has.
-constexpr uint32_t abilities = 0;
+// The bits of a model's `needs`.
+constexpr uint32_t needs_transitions = 1;
+constexpr uint32_t needs_extra_features = 2;
+
+// Those that this runtime has.
+constexpr uint32_t abilities = has_extra_parsers ? needs_transitions | needs_extra_features : 0;
 
 struct Trailer {
   uint32_t version;

@@ -17,12 +17,16 @@ class Embedder {
   Embedder(const fb::Embeddings& embeddings, Weights weights, const simd::Kernels& kernels);
 
   [[nodiscard]] size_t width() const { return table_.width; }
-  [[nodiscard]] bool needs_morphs() const { return (kinds_ & feature::morphs) != 0; }
+  [[nodiscard]] bool needs_morphs() const { return (features_.kinds & feature::of_morphs) != 0; }
+  // Whether a word's vector depends on these, or on its form alone.
+  [[nodiscard]] bool reads(const Columns& given) const {
+    return !given.upos.empty() || (features_.kinds & feature::of_columns) != 0;
+  }
   [[nodiscard]] bool is_unseen(text::Spelling word) const {
     return seen_ != nullptr && !KeySet(*seen_).contains(text::folded_hash(word));
   }
 
-  void embed(text::Spelling word, morphs::Cuts cuts, std::string_view given_upos, uint8_t* out) const;
+  void embed(text::Spelling word, morphs::Cuts cuts, const Columns& given, uint8_t* out) const;
   void embed_root(uint8_t* out) const { kernels_->embed(table_, &root_row, 1, out); }
 
   static bool valid(const fb::Embeddings& embeddings, Weights weights);
@@ -32,7 +36,7 @@ class Embedder {
   simd::Embeddings table_;
   KeyTable rows_;
   const fb::KeySet* seen_;
-  uint32_t kinds_;
+  FeatureSet features_;
 };
 
 }  // namespace oksa::network

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/extras.h"
 #include "runtime/hash.h"
 
 namespace oksa::network {
@@ -17,6 +18,10 @@ enum Seed : uint64_t {
   upos_seed = 5ULL << 32,
   root_seed = 6ULL << 32,
   morph_seed = 7ULL << 32,
+  scheme_seed = 8ULL << 32,
+  signature_seed = 9ULL << 32,
+  cluster_seed = 10ULL << 32,
+  column_seed = 11ULL << 32,
 };
 
 constexpr size_t longest_prefix = 5;
@@ -25,7 +30,8 @@ constexpr size_t most_suffix_morphs = 6;
 constexpr size_t numbered_morphs = 3;
 constexpr size_t shortest_later_root = 4;
 constexpr size_t most_trigrams = 24;
-static_assert(2 + longest_prefix + longest_suffix + (2 * most_suffix_morphs) + most_trigrams <= Features::most);
+constexpr size_t signature_letters = 2;
+static_assert(5 + longest_prefix + longest_suffix + (3 * most_suffix_morphs) + most_trigrams <= Features::most);
 
 // The network sees no difference between digits.
 uint64_t letter(const text::Character& character) {
@@ -35,6 +41,11 @@ uint64_t letter(const text::Character& character) {
 uint64_t hash_of(text::Spelling letters, uint64_t hash) {
   for (const text::Character& character : letters) hash = mix(hash, letter(character));
   return hash;
+}
+
+uint32_t key_of(std::string_view bytes, uint64_t hash) {
+  for (const char byte : bytes) hash = mix(hash, static_cast<uint8_t>(byte));
+  return finish(hash);
 }
 
 uint32_t* add_affixes(text::Spelling word, uint32_t* out) {
@@ -78,15 +89,74 @@ uint32_t* add_morphs(text::Spelling word, morphs::Cuts cuts, uint32_t* out) {
   return out;
 }
 
+// The morphs from `first` up to `last`.
+text::Spelling morph_range(text::Spelling word, morphs::Cuts cuts, size_t first, size_t last) {
+  const auto start_of = [&](size_t morph) {
+    morphs::Cuts later = cuts;
+    for (size_t passed = 1; passed < morph; ++passed) later &= later - 1;
+    return morph == 0 ? 0 : later == 0 ? word.size() : static_cast<size_t>(std::countr_zero(later));
+  };
+  return word.first(start_of(last)).subspan(start_of(first));
+}
+
+// A word of one morph has that as its only suffix, with the number 0.
+uint32_t* add_scheme(text::Spelling word, morphs::Cuts cuts, std::string_view upos, const FeatureSet& set,
+                     uint32_t* out) {
+  const size_t count = static_cast<size_t>(std::popcount(cuts)) + 1;
+  const size_t roots = morphs::root_morphs(set.scheme, count);
+  const uint64_t root = hash_of(morph_range(word, cuts, 0, roots), scheme_seed);
+  if ((set.kinds & feature::roots) != 0) *out++ = finish(root);
+  if ((set.kinds & feature::suffixes) == 0 || !morphs::has_suffixes(set.scheme, upos)) return out;
+  if (count == 1) *out++ = finish(mix(root, scheme_seed));
+  for (size_t number = 1; number <= std::min(count - roots, most_suffix_morphs); ++number) {
+    const size_t morph = roots + morphs::suffix_index(set.scheme, number, count - roots);
+    *out++ = finish(mix(hash_of(morph_range(word, cuts, morph, morph + 1), scheme_seed), scheme_seed + number));
+  }
+  return out;
+}
+
+uint32_t* add_extras(text::Spelling word, morphs::Cuts cuts, std::string_view upos, const FeatureSet& set,
+                     uint32_t* out) {
+  if ((set.kinds & (feature::roots | feature::suffixes)) != 0) out = add_scheme(word, cuts, upos, set, out);
+  if ((set.kinds & feature::signature) != 0) {
+    const uint64_t ending = hash_of(word.last(std::min(word.size(), signature_letters)), signature_seed);
+    *out++ = finish(mix(ending, signature_seed + (word.front().kind == text::Kind::upper ? 1 : 0)));
+  }
+  if (set.clusters != nullptr)
+    *out++ = finish(mix(mix(0, cluster_seed), KeyTable(*set.clusters).find(cluster_key(word))));
+  return out;
+}
+
 }  // namespace
 
-void extract(text::Spelling word, morphs::Cuts cuts, uint32_t kinds, Features& out) {
+void extract(text::Spelling word, morphs::Cuts cuts, std::string_view upos, const FeatureSet& set, Features& out) {
   uint32_t* end = out.keys.data();
-  if ((kinds & feature::form) != 0) *end++ = finish(hash_of(word, form_seed));
-  if ((kinds & feature::morphs) != 0) end = add_morphs(word, cuts, end);
-  if ((kinds & feature::affixes) != 0) end = add_affixes(word, end);
-  if ((kinds & feature::trigrams) != 0) end = add_trigrams(word, end);
+  if ((set.kinds & feature::form) != 0) *end++ = finish(hash_of(word, form_seed));
+  if ((set.kinds & feature::morphs) != 0) end = add_morphs(word, cuts, end);
+  if ((set.kinds & feature::affixes) != 0) end = add_affixes(word, end);
+  if ((set.kinds & feature::trigrams) != 0) end = add_trigrams(word, end);
+  if constexpr (has_extra_parsers) end = add_extras(word, cuts, upos, set, end);
   out.count = static_cast<size_t>(end - out.keys.data());
+}
+
+void extract(const Columns& columns, uint32_t kinds, Features& out) {
+  out.count = 0;
+  const auto add = [&](uint32_t kind, std::string_view value) {
+    if ((kinds & kind) != 0 && !value.empty()) out.keys[out.count++] = key_of(value, mix(column_seed, kind));
+  };
+  add(feature::lemma, columns.lemma);
+  add(feature::upos, columns.upos);
+  add(feature::xpos, columns.xpos);
+  const char* const end = columns.feats.data() + columns.feats.size();
+  for (const char* start = columns.feats.data(); start != end && out.count < Features::most;) {
+    const char* const bar = std::find(start, end, '|');
+    add(feature::feats, {start, bar});
+    start = bar == end ? end : bar + 1;
+  }
+}
+
+uint32_t cluster_key(text::Spelling word) {
+  return finish(mix(hash_of(word, cluster_seed), cluster_seed + (word.front().kind == text::Kind::upper ? 1 : 0)));
 }
 
 uint32_t shape_key(text::Spelling word) {
@@ -100,10 +170,6 @@ uint32_t shape_key(text::Spelling word) {
   return finish(mix(mix(shape_seed, runs), word.size() == 1 ? 1 : 0));
 }
 
-uint32_t given_upos_key(std::string_view upos) {
-  uint64_t hash = upos_seed;
-  for (const char byte : upos) hash = mix(hash, static_cast<uint8_t>(byte));
-  return finish(hash);
-}
+uint32_t given_upos_key(std::string_view upos) { return key_of(upos, upos_seed); }
 
 }  // namespace oksa::network

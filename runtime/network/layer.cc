@@ -59,9 +59,7 @@ const float* Multiplier::run_part(const simd::Matrix& matrix, size_t first, size
   part.scales += start;
   part.biases += start;
   part.outputs = simd::whole_blocks(last - start);
-  const simd::Row row{.first = inputs, .second = nullptr};
-  kernels_->multiply(part, &row, 1, buffer_);
-  return buffer_ + (first - start);
+  return run_one(part, {.first = inputs, .second = nullptr}) + (first - start);
 }
 
 }  // namespace oksa::network

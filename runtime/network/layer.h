@@ -68,6 +68,12 @@ class Multiplier {
     });
   }
 
+  // The outputs for one row, valid until the next call.
+  float* run_one(const simd::Matrix& matrix, const simd::Row& row) {
+    kernels_->multiply(matrix, &row, 1, buffer_);
+    return buffer_;
+  }
+
   // The outputs from `first` up to `last` for one row, valid until the next call. The result is indexed from `first`.
   const float* run_part(const simd::Matrix& matrix, size_t first, size_t last, const uint8_t* inputs);
 

@@ -15,6 +15,15 @@ std::optional<Part> make_if(bool is_needed, const auto* table, auto&&... argumen
   return Part(*table, arguments...);
 }
 
+std::optional<syntax::Labeller> make_labeller(const Setup& setup, network::Weights weights) {
+  if (!setup.wants(OKSA_STAGE_TREE)) return std::nullopt;
+  const fb::Network& network = *setup.model->network();
+  const bool has_transitions = has_extra_parsers && network.transitions() != nullptr;
+  return syntax::Labeller(
+      has_transitions ? syntax::LabelTables::of(*network.transitions()) : syntax::LabelTables::of(*network.graph()),
+      weights);
+}
+
 uint16_t constraint_of(const oksa_given_word& word) {
   if (has_fixed_head(word)) return static_cast<uint16_t>(fixed_head(word));
   return word.deprel.size > 0 ? syntax::any_but_root : syntax::any_head;
@@ -36,14 +45,17 @@ Annotator::Annotator(const Setup& setup, const Describer& describer, const Batch
       tagger_(make_if<network::Tagger>(setup.wants(OKSA_STAGE_TAGS | OKSA_STAGE_LEMMAS), network_->tags(), weights_)),
       lemmatizer_(make_if<lemmas::Lemmatizer>(setup.wants(OKSA_STAGE_LEMMAS), network_->lemmas(),
                                               setup.model->compounds(), setup.rules.alphabet, weights_, arena)),
-      parser_(make_if<syntax::GraphParser>(setup.wants(OKSA_STAGE_TREE), network_->graph(), weights_,
-                                           setup.rules.word_limit, arena)),
+      labeller_(make_labeller(setup, weights_)),
+      graph_parser_(make_if<syntax::GraphParser>(labeller_.has_value(), network_->graph(), weights_,
+                                                 setup.rules.word_limit, arena)),
+      transition_parser_(has_extra_parsers
+                             ? make_if<syntax::TransitionParser>(labeller_.has_value(), network_->transitions(),
+                                                                 weights_, setup.rules.word_limit, arena)
+                             : std::nullopt),
       multiplier_(*setup.kernels, buffer_floats(), arena),
       sequences_(arena.take<network::Sequence>(batch.most_windows())),
       states_(arena.take<uint8_t>(setup.batch_slots * state_size_)),
-      scratch_(arena.take<std::byte>(
-          std::max<size_t>({setup.batch_slots * state_size_, setup.rules.word_limit * word_hidden_.outputs,
-                            parser_ ? syntax::GraphParser::scratch_size(setup.rules.word_limit) : 0}))),
+      scratch_(arena.take<std::byte>(scratch_size())),
       attachments_(arena.take<syntax::Attachment>(setup.rules.word_limit)),
       lemma_bytes_(size_t{model::window_bytes_a_word} * setup.rules.word_limit),
       lemmas_(arena.take<char>(lemma_bytes_ + lemmas::longest_lemma)) {}
@@ -51,7 +63,14 @@ Annotator::Annotator(const Setup& setup, const Describer& describer, const Batch
 size_t Annotator::buffer_floats() const {
   return std::max({setup_->rows_at_once * network::gate_count * state_size_ / 2, word_hidden_.outputs,
                    tagger_ ? tagger_->scorer().outputs : 0, lemmatizer_ ? lemmatizer_->widest_layer() : 0,
-                   parser_ ? parser_->widest_layer() : 0});
+                   labeller_ ? labeller_->widest_layer() : 0, graph_parser_ ? graph_parser_->widest_layer() : 0,
+                   has_extra_parsers && transition_parser_ ? transition_parser_->widest_layer() : 0});
+}
+
+size_t Annotator::scratch_size() const {
+  const size_t words = setup_->rules.word_limit;
+  return std::max<size_t>({setup_->batch_slots * state_size_, words * word_hidden_.outputs,
+                           labeller_ ? std::max(syntax::arc_table_size(words), labeller_->scratch_size(words)) : 0});
 }
 
 void Annotator::encode() {
@@ -114,9 +133,17 @@ void Annotator::lemmatise(std::span<oksa_word> words) {
   }
 }
 
+void Annotator::parse(const uint8_t* states, std::span<syntax::Attachment> words) {
+  if (!labeller_) return;
+  if (graph_parser_) graph_parser_->parse(multiplier_, states, words, setup_->confidence, scratch_);
+  if (has_extra_parsers && transition_parser_)
+    transition_parser_->parse(multiplier_, *labeller_, states, words, setup_->confidence, scratch_);
+  labeller_->label(multiplier_, states, words, scratch_);
+}
+
 // Each later window of a long sentence hangs from the first one's root. If its heads are given, they all are.
 void Annotator::attach(const Window& window, std::span<oksa_word> words) {
-  if (!parser_) return;
+  if (!labeller_) return;
   const oksa_given_word* const given =
       window.passage.words != nullptr ? window.passage.words + window.words_before : nullptr;
   const auto before = static_cast<uint32_t>(window.words_before);
@@ -124,8 +151,7 @@ void Annotator::attach(const Window& window, std::span<oksa_word> words) {
   for (size_t index = 0; index < words.size(); ++index) {
     attachments_[index] = {.head = given != nullptr && is_whole ? constraint_of(given[index]) : syntax::any_head};
   }
-  parser_->parse(multiplier_, states_ + (window.slots.first * state_size_), {attachments_, words.size()},
-                 setup_->confidence, scratch_);
+  parse(states_ + (window.slots.first * state_size_), {attachments_, words.size()});
   if (before == 0) root_id_ = 0;
   for (size_t index = 0; index < words.size(); ++index) {
     oksa_word& word = words[index];
@@ -137,8 +163,8 @@ void Annotator::attach(const Window& window, std::span<oksa_word> words) {
     word.head_confidence = is_fixed && setup_->confidence ? 1 : found.confidence;
     if (word.deprel.size > 0) continue;
     const bool is_labelled = found.head != 0 && word.head == head;
-    const std::string_view unlabelled = word.head == 0 ? parser_->root_deprel() : parser_->join_deprel();
-    word.deprel = string_of(is_labelled ? parser_->deprel(found.deprel) : unlabelled);
+    const std::string_view unlabelled = word.head == 0 ? labeller_->root_deprel() : labeller_->join_deprel();
+    word.deprel = string_of(is_labelled ? labeller_->deprel(found.deprel) : unlabelled);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "runtime/network/tagger.h"
 #include "runtime/pipeline/batch.h"
 #include "runtime/syntax/graph_parser.h"
+#include "runtime/syntax/transition_parser.h"
 
 namespace oksa::pipeline {
 
@@ -24,8 +25,10 @@ class Annotator {
 
  private:
   [[nodiscard]] size_t buffer_floats() const;
+  [[nodiscard]] size_t scratch_size() const;
   void tag(std::span<oksa_word> words);
   void lemmatise(std::span<oksa_word> words);
+  void parse(const uint8_t* states, std::span<syntax::Attachment> words);
   void attach(const Window& window, std::span<oksa_word> words);
 
   const Setup* setup_;
@@ -38,12 +41,14 @@ class Annotator {
   simd::Matrix word_hidden_;
   std::optional<network::Tagger> tagger_;
   std::optional<lemmas::Lemmatizer> lemmatizer_;
-  std::optional<syntax::GraphParser> parser_;
+  std::optional<syntax::Labeller> labeller_;
+  std::optional<syntax::GraphParser> graph_parser_;
+  std::optional<syntax::TransitionParser> transition_parser_;
   network::Multiplier multiplier_;
 
   network::Sequence* sequences_;
   uint8_t* states_;
-  std::byte* scratch_;  // The encoder, then the words' hidden layer, then the arcs.
+  std::byte* scratch_;  // The encoder, then the words' hidden layer, then the arcs, then their labels' hidden layer.
   syntax::Attachment* attachments_;
   size_t lemma_bytes_;
   char* lemmas_;

@@ -112,7 +112,7 @@ Batch::Step Batch::add_text_token(Cursor& cursor) {
       slot.form = {copy, std::ranges::copy(slot.form, copy).out};
       cursor.spelled_bytes += slot.form.size();
     }
-    add_word(cursor, slot, words.count == 1 ? key : Describer::Key(slot.form), words.count == 1, {});
+    add_word(cursor, slot, words.count == 1 ? key : Describer::Key(slot.form), words.count == 1, nullptr);
   }
   return Step::added;
 }
@@ -129,15 +129,16 @@ Batch::Step Batch::add_given_token(Cursor& cursor) {
             .is_cut = first.token.size == 0};
   for (const oksa_given_word& word : words) {
     slot.form = view(word.form);
-    add_word(cursor, slot, Describer::Key(slot.form), false, view(word.upos));
+    const network::Columns given{view(word.lemma), view(word.upos), view(word.xpos), view(word.feats)};
+    add_word(cursor, slot, Describer::Key(slot.form), false, &given);
     slot.token = {};
   }
   return Step::added;
 }
 
-void Batch::add_word(Cursor& cursor, Slot slot, const Describer::Key& key, bool is_whole, std::string_view given_upos) {
-  const Description found =
-      describer_->describe(key, is_whole, given_upos, vectors_ + (cursor.slots * describer_->width()));
+void Batch::add_word(Cursor& cursor, Slot slot, const Describer::Key& key, bool is_whole,
+                     const network::Columns* given) {
+  const Description found = describer_->describe(key, is_whole, given, vectors_ + (cursor.slots * describer_->width()));
   slot.cuts = found.cuts;
   slots_[cursor.slots++] = slot;
   ++cursor.words;

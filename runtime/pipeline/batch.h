@@ -60,7 +60,7 @@ class Batch {
   Step add_text_token(Cursor& cursor);
   Step add_given_token(Cursor& cursor);
   Step claim(const Cursor& cursor, size_t words, size_t bytes, size_t spelled_bytes);
-  void add_word(Cursor& cursor, Slot slot, const Describer::Key& key, bool is_whole, std::string_view given_upos);
+  void add_word(Cursor& cursor, Slot slot, const Describer::Key& key, bool is_whole, const network::Columns* given);
   [[nodiscard]] const char* next_token(Cursor cursor) const;
 
   const Setup* setup_;

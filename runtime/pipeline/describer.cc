@@ -74,8 +74,9 @@ bool Describer::is_whole_token(const Key& key) const {
   return is_same(entry.bytes, key.bytes) && entry.description.is_whole_token;
 }
 
-Description Describer::describe(const Key& key, bool is_whole, std::string_view given_upos, uint8_t* vector) {
-  if (!can_remember(key) || !given_upos.empty()) return compute(key.form, given_upos, vector);
+Description Describer::describe(const Key& key, bool is_whole, const network::Columns* given, uint8_t* vector) {
+  if (given != nullptr && embedder_ && embedder_->reads(*given)) return compute(key.form, *given, vector);
+  if (!can_remember(key)) return compute(key.form, {}, vector);
   const size_t slot = slot_of(key);
   Entry& entry = entries_[slot];
   uint8_t* const cached = vectors_ + (slot * width());
@@ -90,10 +91,10 @@ void Describer::describe_root(uint8_t* vector) const {
   if (embedder_) embedder_->embed_root(vector);
 }
 
-Description Describer::compute(std::string_view form, std::string_view given_upos, uint8_t* vector) const {
+Description Describer::compute(std::string_view form, const network::Columns& given, uint8_t* vector) const {
   const text::Spelling word = spell(form);
   const morphs::Cuts cuts = segmenter_ ? segmenter_->cut(word) : 0;
-  if (embedder_) embedder_->embed(word, cuts, given_upos, vector);
+  if (embedder_) embedder_->embed(word, cuts, given, vector);
   return {.cuts = cuts, .is_punctuation = word.back().kind == text::Kind::punctuation};
 }
 

@@ -42,8 +42,8 @@ class Describer {
   // Whether the form is remembered as a token that is one word.
   [[nodiscard]] bool is_whole_token(const Key& key) const;
 
-  // `is_whole` says that the form was found to be such a token.
-  Description describe(const Key& key, bool is_whole, std::string_view given_upos, uint8_t* vector);
+  // `is_whole` says that the form was found to be such a token. `given` is null for a word of running text.
+  Description describe(const Key& key, bool is_whole, const network::Columns* given, uint8_t* vector);
   void describe_root(uint8_t* vector) const;
   [[nodiscard]] bool is_unseen(text::Spelling word) const { return embedder_ && embedder_->is_unseen(word); }
 
@@ -55,7 +55,7 @@ class Describer {
 
   [[nodiscard]] bool can_remember(const Key& key) const { return cached_words_ > 0 && key.bytes[2] != 0; }
   [[nodiscard]] size_t slot_of(const Key& key) const;
-  Description compute(std::string_view form, std::string_view given_upos, uint8_t* vector) const;
+  Description compute(std::string_view form, const network::Columns& given, uint8_t* vector) const;
 
   text::Alphabet alphabet_;
   size_t token_limit_;

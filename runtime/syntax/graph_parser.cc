@@ -1,8 +1,7 @@
 #include "runtime/syntax/graph_parser.h"
 
+#include <algorithm>
 #include <cstring>
-
-#include "runtime/network/tagger.h"
 
 namespace oksa::syntax {
 namespace {
@@ -27,15 +26,10 @@ void apply_constraint(float* scores, size_t slots, uint16_t fixed) {
 GraphParser::GraphParser(const fb::Graph& graph, network::Weights weights, size_t word_limit, Arena& arena)
     : ends_(matrix_of(*graph.ends(), weights)),
       bilinear_(matrix_of(*graph.bilinear(), weights)),
-      label_hidden_(matrix_of(*graph.label_hidden(), weights)),
-      label_scores_(matrix_of(*graph.label_scores(), weights)),
-      label_distances_(graph.label_distances()->data()),
-      deprels_(*graph.deprels()),
-      join_deprel_(graph.join_deprel()),
       sharpness_(graph.sharpness() / steps_a_nat),
       word_limit_(word_limit),
       decoder_(word_limit, arena),
-      hidden_(arena.take<uint8_t>((word_limit + 1) * std::max(ends_.outputs, label_hidden_.outputs))),
+      hidden_(arena.take<uint8_t>((word_limit + 1) * ends_.outputs)),
       head_weights_(arena.take<int8_t>(simd::whole_blocks(word_limit + 1) * bilinear_.outputs)),
       head_(arena.take<uint8_t>(bilinear_.outputs)),
       arc_scales_(arena.take<float>(simd::whole_blocks(word_limit + 1))),
@@ -51,9 +45,7 @@ GraphParser::GraphParser(const fb::Graph& graph, network::Weights weights, size_
   }
 }
 
-size_t GraphParser::widest_layer() const {
-  return std::max({ends_.outputs, label_hidden_.outputs, label_scores_.outputs, simd::whole_blocks(word_limit_ + 1)});
-}
+size_t GraphParser::widest_layer() const { return std::max(ends_.outputs, simd::whole_blocks(word_limit_ + 1)); }
 
 void GraphParser::describe_ends(network::Multiplier& multiplier, const uint8_t* states, size_t slots) {
   const size_t width = bilinear_.outputs;
@@ -110,41 +102,14 @@ void GraphParser::parse(network::Multiplier& multiplier, const uint8_t* states, 
     });
   }
   for (size_t index = 0; index < words.size(); ++index) words[index].head = heads_[index + 1];
-  label(multiplier, states, words);
-}
-
-void GraphParser::label(network::Multiplier& multiplier, const uint8_t* states, std::span<Attachment> words) {
-  const size_t width = label_hidden_.outputs;
-  const auto ends = [&](size_t index) {
-    const size_t size = label_hidden_.first_inputs;
-    return simd::Row{.first = states + ((index + 1) * size), .second = states + (words[index].head * size)};
-  };
-  multiplier.run(label_hidden_, words.size(), ends, [&](size_t index, float* __restrict values) {
-    const float* const distance =
-        label_distances_ + (distance_class(index + 1, words[index].head, label_reach) * width);
-    for (size_t unit = 0; unit < width; ++unit) values[unit] += distance[unit];
-    multiplier.kernels().quantise(values, width, hidden_ + (index * width));
-  });
-  multiplier.run(label_scores_, words.size(), network::rows_at(hidden_, width), [&](size_t index, const float* scores) {
-    const size_t best = words[index].head == 0 ? 0 : 1 + network::best_of(scores + 1, deprels_.size() - 1);
-    words[index].deprel = static_cast<uint16_t>(best);
-  });
 }
 
 bool GraphParser::valid(const fb::Graph& graph, network::Weights weights, size_t state_size) {
   const size_t width = outputs_of(*graph.bilinear());
-  const size_t label_width = outputs_of(*graph.label_hidden());
-  if (!Strings::valid(*graph.deprels(), network::longest_label)) return false;
-  const size_t deprels = Strings(*graph.deprels()).size();
   return network::valid(*graph.ends(), weights, state_size) && network::valid(*graph.bilinear(), weights, width) &&
-         outputs_of(*graph.ends()) == 2 * width &&
-         network::valid(*graph.label_hidden(), weights, state_size, state_size) &&
-         network::valid(*graph.label_scores(), weights, label_width) && deprels >= 2 &&
-         deprels <= outputs_of(*graph.label_scores()) && graph.join_deprel() < deprels &&
-         graph.arc_distances()->size() == distance_classes(arc_reach) &&
-         graph.label_distances()->size() == distance_classes(label_reach) * label_width &&
-         network::all_moderate(*graph.arc_distances()) && network::all_moderate(*graph.label_distances()) &&
-         network::is_moderate(graph.arc_scale()) && network::is_moderate(graph.sharpness());
+         outputs_of(*graph.ends()) == 2 * width && graph.arc_distances()->size() == distance_classes(arc_reach) &&
+         network::all_moderate(*graph.arc_distances()) && network::is_moderate(graph.arc_scale()) &&
+         network::is_moderate(graph.sharpness()) && Labeller::valid(LabelTables::of(graph), weights, state_size);
 }
 
 }  // namespace oksa::syntax

@@ -23,6 +23,9 @@ inline Arc make_arc(float score, size_t dependent) {
   return (whole * (1 << dependent_bits)) + static_cast<Arc>(dependent);
 }
 
+// The bytes of what TreeDecoder reads.
+constexpr size_t arc_table_size(size_t words) { return words * (words + 1) * sizeof(Arc); }
+
 class TreeDecoder {
  public:
   TreeDecoder(size_t word_limit, Arena& arena);

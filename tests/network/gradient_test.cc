@@ -5,6 +5,8 @@
 #include <string>
 
 #include "compiler/network/pass.h"
+#include "compiler/syntax/lifting.h"
+#include "compiler/training/names.h"
 
 namespace oksa::network {
 namespace {
@@ -47,15 +49,29 @@ Example toy_sentence(Random& random, size_t size) {
   return words;
 }
 
+void make_tree(const syntax::System& system, Random& random, Example& words) {
+  syntax::Heads tree{0, 0};
+  while (tree.size() <= words.size()) tree.push_back(static_cast<uint16_t>(1 + random.below(tree.size() - 1)));
+  const syntax::Heads lifted = syntax::lift(system, tree);
+  for (size_t index = 0; index < words.size(); ++index) {
+    words[index].head = tree[index + 1];
+    words[index].lifted_head = lifted[index + 1];
+  }
+}
+
 // Moves each tensor a little along its gradient, with the same dropout each time, and compares the loss's change.
 void check_gradients(Shape shape) {
   shape.rows = row_count;
   shape.width = shape.units = shape.word_hidden = shape.arc_hidden = shape.label_hidden = shape.guess_hidden = 16;
+  shape.role_width = shape.move_hidden = 16;
   Random random(7);
   Parameters parameters(shape, random);
   const Inventory inventory = toy_inventory();
-  const std::vector<Example> examples{toy_sentence(random, 9), toy_sentence(random, 6), toy_sentence(random, 6),
-                                      toy_sentence(random, 1)};
+  std::vector<Example> examples{toy_sentence(random, 9), toy_sentence(random, 6), toy_sentence(random, 6),
+                                toy_sentence(random, 1)};
+  if (shape.system != nullptr) {
+    for (Example& example : examples) make_tree(*shape.system, random, example);
+  }
   std::vector<Shown> batch;
   for (const Example& example : examples) batch.push_back({.words = example, .shows_upos = batch.size() == 1});
 
@@ -92,6 +108,9 @@ void check_gradients(Shape shape) {
                                       {"lemmas", parameters.lemmas},
                                       {"ends", parameters.ends},
                                       {"bilinear", {parameters.bilinear.weights, {}}},
+                                      {"roles", parameters.roles},
+                                      {"move_hidden", parameters.move_hidden},
+                                      {"moves", parameters.moves},
                                       {"label_hidden", parameters.label_hidden},
                                       {"labels", parameters.labels},
                                       {"guess_hidden", parameters.guess_hidden},
@@ -112,6 +131,10 @@ void check_gradients(Shape shape) {
 // The bilinear layer's bias adds the same to all of a word's arcs, so it has no gradient to check.
 TEST_CASE("the tagger-parser's gradients agree with finite differences") {
   check_gradients({.tag_outputs = 8, .lemma_outputs = 7, .deprels = 4});
+}
+
+TEST_CASE("a transition parser's gradients agree with finite differences") {
+  check_gradients({.deprels = 4, .system = training::parser_named("nivreeager")});
 }
 
 TEST_CASE("pretraining's gradients agree with finite differences") { check_gradients({.guess_outputs = 12}); }

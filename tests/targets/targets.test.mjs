@@ -29,9 +29,12 @@ writeFileSync(textFile, text);
 
 const trained = join(folder, "tiny.oksa");
 run(["build/oksa", "train", TREEBANK, "-o", trained]);
+const byMoves = join(folder, "moves.oksa");
+const study = ["--parser", "2planar", "--features", "default,roots,suffixes,signatures,clusters", "--epochs", "10"];
+run(["build/oksa", "train", TREEBANK, "-o", byMoves, "--size", "nano", ...study]);
 
 const parse = (model) => ["build/oksa", "parse", "-m", model, "--ranges", "--morphs", "--confidence", textFile];
-const expected = new Map([trained].map((model) => [model, run(parse(model), { OKSA_SIMD: "scalar" })]));
+const expected = new Map([trained, byMoves].map((model) => [model, run(parse(model), { OKSA_SIMD: "scalar" })]));
 
 function assertNativeBytes(produce) {
   for (const [model, conllu] of expected) {
