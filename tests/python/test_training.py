@@ -11,6 +11,7 @@ def tiny(root):
 def test_trains_the_commands_model(command, tiny, tmp_path):
     done = []
     options = {"size": "nano", "epochs": 2, "language": "fi", "seed": 3, "credit": "Ä"}
+    options |= {"parser": "stacklazy", "features": "forms,suffixes", "scheme": "M"}
     nlp = oksa.train(tiny, tmp_path / "a.oksa", progress=lambda phase, share: done.append(share), **options)
     command("train", tiny, "-o", tmp_path / "b.oksa", *(f"--{name}={value}" for name, value in options.items()))
     assert nlp.to_bytes() == (tmp_path / "a.oksa").read_bytes() == (tmp_path / "b.oksa").read_bytes()
@@ -33,6 +34,8 @@ def test_faults_are_named(tiny, tmp_path):
         oksa.train([tiny, bad])
     with pytest.raises(ValueError, match="both an input and the output"):
         oksa.train(bad, bad)
+    with pytest.raises(ValueError, match="no parser.*stacklazy"):
+        oksa.train(tiny, parser="malt")
     with pytest.raises(FileNotFoundError):
         oksa.train(tiny, dev=tmp_path / "absent")
     with pytest.raises(ValueError, match="epochs"):

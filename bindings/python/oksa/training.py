@@ -43,6 +43,9 @@ def train(
     credit: str = "",
     stages: Iterable[Stage] | str | None = None,
     size: Size = "base",
+    parser: str = "graph",
+    features: Iterable[str] | str | None = None,
+    scheme: str | None = None,
     epochs: float | None = None,
     raw_epochs: float | None = None,
     silver_epochs: float | None = None,
@@ -57,12 +60,17 @@ def train(
     would print. An exception from either, or Ctrl-C, stops the training.
     """
     index_of(size, Size, "size")
+    if isinstance(features, str):
+        features = features.split(",")
     options = _native.TrainingOptions(
         language=language,
         licence=licence,
         credit=credit,
         stages=stage_bits(stages),
         is_nano=size == "nano",
+        parser=parser,
+        features=None if features is None else [name.strip() for name in features],
+        scheme=scheme,
         seed=count_in("seed", seed, 0, 2**64 - 1),
         threads=thread_count(threads),
         epochs=_epochs("epochs", epochs, FEWEST_EPOCHS),
