@@ -23,3 +23,5 @@ foreach(folder IN LISTS folders)
   target_compile_options(test_${folder} PRIVATE -O0)
   add_test(NAME ${folder} COMMAND test_${folder})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,15 +1,18 @@
-// Parses any bytes with the model that OKSA_FUZZ_MODEL names, whole and in chunks. The first byte picks the input
-// format and the chunks' size, and the text up to a 0xFF byte is a lexicon.
-#include <cstdlib>
+// Parses any bytes, whole and in chunks. The first byte picks the model, and the second the input format and the
+// chunks' size. The text up to a 0xFF byte is a lexicon.
 #include <optional>
+#include <ranges>
 
-#include "tests/pipeline/invariants.h"
+#include "tests/fuzz/uses.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace oksa;
-  static const Model model = Model::from_file(std::getenv("OKSA_FUZZ_MODEL"));
-  if (size == 0) return 0;
-  std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
+  static const std::vector<Model> models(std::from_range, fuzz::read_models() | std::views::transform(fuzz::open));
+  if (size < 2) return 0;
+  const Model& model = models[data[0] % models.size()];
+  const uint32_t input = data[1] % 4U;
+  if (input < OKSA_INPUT_HORIZONTAL && !fuzz::has(model, OKSA_STAGE_TOKENS)) return -1;
+  std::string_view text(reinterpret_cast<const char*>(data) + 2, size - 2);
   std::optional<Lexicon> lexicon;
   if (const size_t end = text.find('\xFF'); end != std::string_view::npos) {
     try {
@@ -19,9 +22,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     }
     text.remove_prefix(end + 1);
   }
-  Parser parser(model, {.input = data[0] % 4U, .confidence = 1, .lexicon = lexicon ? lexicon->handle() : nullptr});
-  const std::string whole = invariants::parse_checked(parser, text);
-  invariants::require(whole == invariants::parse_checked(parser, text, [&] { return 1 + (data[0] / 4); }),
+  Parser parser(model, {.input = input, .confidence = 1, .lexicon = lexicon ? lexicon->handle() : nullptr});
+  const std::string whole = invariants::parse_checked(parser, text, {}, std::bind_front(fuzz::use_sentence, model));
+  invariants::require(whole == invariants::parse_checked(parser, text, [&] { return 1 + (data[1] / 4); }),
                       "chunks changed the output");
   return 0;
 }

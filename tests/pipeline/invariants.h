@@ -67,9 +67,10 @@ class Follower {
   std::vector<uint32_t> heads_;
 };
 
-// Feeds `text` in chunks of `chunk_size()` new bytes, checks all that comes out, and returns it as CoNLL-U.
-inline std::string parse_checked(Parser& parser, std::string_view text,
-                                 const std::function<size_t()>& chunk_size = {}) {
+// Feeds `text` in chunks of `chunk_size()` new bytes, checks all that comes out, shows it to `visit`, and returns it as
+// CoNLL-U.
+inline std::string parse_checked(Parser& parser, std::string_view text, const std::function<size_t()>& chunk_size = {},
+                                 const std::function<void(const oksa_sentence&)>& visit = {}) {
   Follower follower(text);
   check(oksa_reset(parser.handle()));
   oksa_status status = OKSA_NEED_TEXT;
@@ -80,7 +81,10 @@ inline std::string parse_checked(Parser& parser, std::string_view text,
     const std::vector<char> chunk(text.begin() + start, text.begin() + end);
     check(oksa_feed(parser.handle(), chunk.data(), chunk.size(), end == text.size() ? OKSA_FEED_END : OKSA_FEED_MORE));
     const oksa_sentence* sentence = nullptr;
-    while ((status = oksa_next(parser.handle(), &sentence)) == OKSA_OK) follower.take(*sentence);
+    while ((status = oksa_next(parser.handle(), &sentence)) == OKSA_OK) {
+      follower.take(*sentence);
+      if (visit) visit(*sentence);
+    }
   }
   if (status == OKSA_ERROR_UTF8)
     return follower.conllu + "invalid at " + std::to_string(oksa_error_position(parser.handle()));
