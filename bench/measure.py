@@ -1,6 +1,7 @@
 """Runs programs, times them in interleaved rounds, and summarises the samples."""
 
 import os
+import resource
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -37,6 +38,14 @@ def time_process(*command: Argument, variables: Mapping[str, str] | None = None)
     start = time.perf_counter()
     run(*command, keep_output=False, variables=variables)
     return time.perf_counter() - start
+
+
+def cpu_seconds(job: Callable[[], object]) -> float:
+    """The user and system time of the processes that a job runs."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    job()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def median_of(count: int, timer: Timer) -> Timer:

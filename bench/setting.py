@@ -4,6 +4,7 @@ import json
 import random
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,6 +69,11 @@ class Setting:
             self._lines[language] = texts.unrepeated_lines(self.data(f"raw/{language}.txt"))
         return self._lines[language]
 
+    def file(self, name: str, lines: Iterable[str]) -> Path:
+        path = self.folder / name
+        path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        return path
+
     def parse_call(self, text: Text, *options: Argument, threads: int = 1) -> list[Argument]:
         return [self.oksa, "parse", "-m", text.model, "--threads", str(threads), *options, text.path]
 
@@ -75,8 +81,7 @@ class Setting:
         return time_process(*self.parse_call(text, *options, threads=threads))
 
     def text(self, name: str, content: str, language: str = LANGUAGE) -> Text:
-        path = self.folder / f"{language}-{name}.txt"
-        path.write_text(content + "\n", encoding="utf-8")
+        path = self.file(f"{language}-{name}.txt", [content])
         model = self.model(language)
         words = run(self.oksa, "parse", "-m", model, "--stages", "tokens", "--output", "vertical", path)
         if not words:
@@ -116,5 +121,5 @@ class Setting:
     @staticmethod
     def _existing(path: Path) -> Path:
         if not path.exists():
-            raise BenchError(f"{path} is missing; docs/performance.md says what the benchmark reads")
+            raise BenchError(f"{path} is missing; the benchmark's page in docs/ says what it reads")
         return path

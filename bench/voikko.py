@@ -1,6 +1,6 @@
 """Turns Voikko's analyses of Finnish words into annotations of their compound boundaries.
 
-python3 bench/morphology_voikko.py < words.txt > annotations.txt
+python3 bench/voikko.py < words.txt > annotations.txt
 """
 
 import os
