@@ -65,9 +65,10 @@ void choose_annotations(SplitTrees& trees, const BaselineOptions& options, uint6
 class Steering {
  public:
   // Returns whether the weight has settled.
-  bool adjust(double& weight, int direction) {
-    if (direction * last_direction_ < 0) step_ /= 2;
-    if (direction == 0 || step_ < least_step) return true;
+  bool adjust(double& weight, double miss) {
+    const int direction = miss > 0 ? 1 : -1;
+    if (miss * last_direction_ < 0) step_ /= 2;
+    if (miss == 0 || step_ < least_step) return true;
     last_direction_ = direction;
     weight = std::clamp(weight * std::exp(direction * step_), 1 / most_weight, most_weight);
     return false;
@@ -94,16 +95,24 @@ Baseline train_baseline(std::vector<Analysis> words, const BaselineOptions& opti
   Random random(options.seed);
   Steering steering;
   size_t epochs = 0;
+  Baseline nearest;
+  double least_miss = INFINITY;
   for (bool settled = false; !settled && epochs < most_epochs; ++epochs) {
     choose_annotations(trees, options, word_tokens);
     const double before = trees.cost();
     random.shuffle(order);
     for (const auto word : order) visit_pieces(trees, word, options.forced, [&](auto piece) { trees.resplit(piece); });
     settled = before - trees.cost() <= least_gain_in_nats * static_cast<double>(word_tokens);
-    if (!options.steer) continue;
+    if (!options.steer || epochs == 0) continue;
     read_cuts(trees, words, options.forced);
-    if (epochs > 0 && epochs + 1 < most_epochs) settled &= steering.adjust(trees.corpus_weight, options.steer(words));
+    const double miss = options.steer(words);
+    if (std::abs(miss) <= least_miss) {
+      least_miss = std::abs(miss);
+      nearest = {.analyses = words, .cost = trees.cost(), .corpus_weight = trees.corpus_weight, .epochs = epochs + 1};
+    }
+    settled &= steering.adjust(trees.corpus_weight, miss);
   }
+  if (!nearest.analyses.empty()) return nearest;
   read_cuts(trees, words, options.forced);
   return {.analyses = std::move(words), .cost = trees.cost(), .corpus_weight = trees.corpus_weight, .epochs = epochs};
 }
@@ -113,14 +122,11 @@ Baseline train_productive_baseline(std::vector<Analysis> words, BaselineOptions 
   constexpr double usual_cuts = 1.4;
   Baseline plain = train_baseline(std::move(words), options);
   if (mean_cuts(plain.analyses) >= too_few_cuts) return plain;
-  options.steer = [](std::span<const Analysis> cut) { return -direction_towards(usual_cuts, mean_cuts(cut)); };
+  options.steer = [](std::span<const Analysis> cut) { return -shortfall(usual_cuts, mean_cuts(cut)); };
   return train_baseline(std::move(plain.analyses), options);
 }
 
-int direction_towards(double wanted, double value) {
-  if (std::abs(value - wanted) <= wanted / 100) return 0;
-  return value < wanted ? 1 : -1;
-}
+double shortfall(double wanted, double value) { return std::abs(wanted - value) <= wanted / 100 ? 0 : wanted - value; }
 
 double mean_cuts(std::span<const Analysis> words) {
   double cuts = 0;

@@ -19,8 +19,9 @@ struct BaselineOptions {
   std::span<const Annotation> annotations;  // Their words must be among those trained on.
   double annotation_weight = 0;             // 0 makes the annotations weigh as much as the corpus.
   uint64_t seed = 1;
-  // If set, says after each epoch whether morphs should be longer (1), shorter (-1) or as they are (0).
-  std::function<int(std::span<const Analysis>)> steer;
+  // If set, says after each epoch how far morphs are from the wanted length: above 0 if they are too short. The epoch
+  // that comes nearest is the result.
+  std::function<double(std::span<const Analysis>)> steer;
 };
 
 struct Baseline {
@@ -37,8 +38,8 @@ Baseline train_baseline(std::vector<Analysis> words, const BaselineOptions& opti
 // this trains again, steered to a usual number of cuts.
 Baseline train_productive_baseline(std::vector<Analysis> words, BaselineOptions options);
 
-// For `steer`, given a value that grows with the length of morphs. Within a hundredth is near enough.
-int direction_towards(double wanted, double value);
+// For `steer`, given a value that grows with the length of morphs. Within a hundredth is near enough, and gives 0.
+double shortfall(double wanted, double value);
 
 double mean_cuts(std::span<const Analysis> words);
 

@@ -65,17 +65,17 @@ size_t lexicon_size(std::span<const Analysis> words) {
   return morphs.size();
 }
 
-std::function<int(std::span<const Analysis>)> make_steering(const SegmenterOptions& options) {
+std::function<double(std::span<const Analysis>)> make_steering(const SegmenterOptions& options) {
   if (options.morph_length > 0)
-    return [&](auto words) { return direction_towards(options.morph_length, mean_morph_length(words)); };
+    return [&](auto words) { return shortfall(options.morph_length, mean_morph_length(words)); };
   if (options.lexicon_size > 0)
     return [&](auto words) {
-      return direction_towards(static_cast<double>(options.lexicon_size), static_cast<double>(lexicon_size(words)));
+      return shortfall(static_cast<double>(options.lexicon_size), static_cast<double>(lexicon_size(words)));
     };
   if (!options.dev.empty() && options.method != Method::boundaries) {
     return [&](auto words) {
       const Accuracy accuracy = score(*compile_baseline(words, options), options.dev);
-      return direction_towards(accuracy.recall, accuracy.precision);
+      return shortfall(accuracy.recall, accuracy.precision);
     };
   }
   return nullptr;

@@ -147,7 +147,7 @@ TEST_CASE("every method finds the morphs of unseen words") {
 
 TEST_CASE("annotations teach Baseline to cut where it would not") {
   std::vector<Analysis> odd = words();
-  for (Analysis& word : odd) word.cuts |= word.word.ends_with(U"sten") ? Cuts{1} << (word.word.size() - 2) : 0;
+  for (Analysis& word : odd) word.cuts |= word.word.contains(U"sten") ? Cuts{4} << word.word.find(U"sten") : 0;
   const auto annotations = annotate(std::span(odd).first(300));
   const std::string word = stems()[7] + "stenni";
   CHECK(!segment(trained({.method = Method::baseline}), word).contains("st+en"));
