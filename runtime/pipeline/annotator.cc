@@ -29,6 +29,23 @@ uint16_t constraint_of(const oksa_given_word& word) {
   return word.deprel.size > 0 ? syntax::any_but_root : syntax::any_head;
 }
 
+// The parser is too sure of its best arcs, above all long ones, and too unsure of its worst. The constants were chosen
+// on the development sets.
+void temper_confidences(std::span<syntax::Attachment> words) {
+  constexpr float share_of_mean = 0.2F;
+  constexpr float doubt_a_word = 0.01F;
+  constexpr size_t farthest = 8;
+  float sum = 0;
+  for (const syntax::Attachment& word : words) sum += word.confidence;
+  const float mean = sum / static_cast<float>(words.size());
+  for (size_t id = 1; id <= words.size(); ++id) {
+    syntax::Attachment& word = words[id - 1];
+    const size_t distance = word.head == 0 ? 1 : std::max<size_t>(id, word.head) - std::min<size_t>(id, word.head);
+    word.confidence += share_of_mean * (mean - word.confidence);
+    word.confidence *= 1 - (doubt_a_word * static_cast<float>(std::min(distance, farthest)));
+  }
+}
+
 }  // namespace
 
 // Lemmas look their exceptions up by UPOS, so they need the tagger even if tags are not asked for.
@@ -153,6 +170,7 @@ void Annotator::attach(const Window& window, std::span<oksa_word> words) {
   }
   parse(states_ + (window.slots.first * state_size_), {attachments_, words.size()});
   if (before == 0) root_id_ = 0;
+  if (setup_->confidence) temper_confidences({attachments_, words.size()});
   for (size_t index = 0; index < words.size(); ++index) {
     oksa_word& word = words[index];
     const syntax::Attachment& found = attachments_[index];
