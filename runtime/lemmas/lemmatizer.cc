@@ -14,6 +14,13 @@ bool is_own_lemma(text::Spelling word, std::string_view upos) {
          std::ranges::all_of(word, [&](const auto& letter) { return letter.kind >= lowest; });
 }
 
+// An edit of a form that holds a space can leave it at either end.
+text::Spelling without_outer_spaces(text::Spelling lemma) {
+  while (!lemma.empty() && lemma.front().folded == ' ') lemma = lemma.subspan(1);
+  while (!lemma.empty() && lemma.back().folded == ' ') lemma = lemma.first(lemma.size() - 1);
+  return lemma;
+}
+
 }  // namespace
 
 // What the network says, with its few best edits in order.
@@ -65,9 +72,16 @@ std::string_view Lemmatizer::lemma(network::Multiplier& multiplier, text::Spelli
   if (is_own_lemma(word, upos)) return {};
   const uint16_t exception = exceptions_.find(exception_key(word, upos));
   if (exception != KeyTable::missing) return exception_lemmas_[exception];
-  const Choice choice = score(multiplier, word, hidden);
+  Choice choice = score(multiplier, word, hidden);
   if (choice.count == 0) return {};
-  return {out, spell(scripts_.apply(alphabet_, word, weigh_evidence(word, choice), *buffer_), choice, out)};
+  const Edit edit = weigh_evidence(word, choice);
+  const text::Spelling lemma = without_outer_spaces(scripts_.apply(alphabet_, word, edit, *buffer_));
+  // What takes its suffix after a sign, as `Oksa'da` does, is a name, unless it is a known word.
+  if (choice.casing == Casing::lower && edit.cut > 0 && edit.cut == length_from_sign(word) &&
+      word[0].kind == text::Kind::upper && !known_.contains(text::folded_hash(lemma))) {
+    choice.casing = Casing::kept;
+  }
+  return {out, spell(lemma, choice, out)};
 }
 
 Lemmatizer::Choice Lemmatizer::score(network::Multiplier& multiplier, text::Spelling word,

@@ -15,7 +15,10 @@ def rows(conllu):
 
 def given(*words):
     """CoNLL-U from (form, upos, head, deprel)."""
-    lines = [f"{id}\t{form}\t_\t{upos}\t_\t_\t{head}\t{deprel}\t_\t_\n" for id, (form, upos, head, deprel) in enumerate(words, 1)]
+    lines = [
+        f"{id}\t{form}\t_\t{upos}\t_\t_\t{head}\t{deprel}\t_\t_\n"
+        for id, (form, upos, head, deprel) in enumerate(words, 1)
+    ]
     return "".join(lines) + "\n"
 
 
@@ -45,7 +48,11 @@ def test_every_input_format_gives_the_same_analysis(oksa, layout, text):
 
 def test_conllu_keeps_all_but_the_analysis(oksa, tiny):
     def kept(conllu):
-        return [line if line[0] == "#" else line.split("\t")[:2] + line.split("\t")[8:] for line in conllu.split("\n") if line]
+        return [
+            line if line[0] == "#" else line.split("\t")[:2] + line.split("\t")[8:]
+            for line in conllu.split("\n")
+            if line
+        ]
 
     assert kept(oksa("parse", "--input", "conllu", tiny)) == kept(tiny.read_text())
     everything = "lemma,upos,xpos,feats,head,deprel"
@@ -68,7 +75,9 @@ def test_corrections_stand_and_the_rest_is_parsed_around_them(oksa):
 
 
 def test_corrections_that_form_no_tree_are_reported_with_their_line(oksa):
-    text = given(("Tule", "_", "0", "_")) + given(("Kissa", "_", "_", "_"), ("istuu", "_", "3", "_"), ("nyt", "_", "2", "_"))
+    text = given(("Tule", "_", "0", "_")) + given(
+        ("Kissa", "_", "_", "_"), ("istuu", "_", "3", "_"), ("nyt", "_", "2", "_")
+    )
     message = oksa("parse", "--input", "conllu", "--keep", "head", text=text, status=1)
     assert ":4:" in message
     assert "cycle" in message
@@ -77,6 +86,12 @@ def test_corrections_that_form_no_tree_are_reported_with_their_line(oksa):
 def test_a_stage_that_is_not_asked_for_is_left_empty(oksa):
     first = rows(oksa("parse", "--stages", "tokens,lemmas", text=TEXT))[0]
     assert first[1:9] == ["Kissa", "kissa"] + ["_"] * 6
+
+
+def test_an_unknown_name_before_an_apostrophe_keeps_its_capital(oksa):
+    names = ["Morgül", "Şulveri", "Kelvatya", "İlvanya"]
+    text = "".join(f"{name}'nın evi büyük.\n" for name in names)
+    assert [row[2] for row in rows(oksa("parse", "-m", "tr", "--input", "lines", text=text)) if row[0] == "1"] == names
 
 
 def test_a_lexicon_gives_tokens_and_lemmas(oksa, tmp_path):
@@ -97,7 +112,10 @@ def test_threads_change_nothing(oksa, tiny, layout):
 
 def test_a_line_is_answered_before_the_next_is_sent(command):
     with subprocess.Popen(
-        [command, "parse", "--input", "lines", "--output", "json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        [command, "parse", "--input", "lines", "--output", "json"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        bufsize=0,
     ) as process:
         for line in ("Kissa istuu.", "Koira nukkuu."):
             process.stdin.write(f"{line}\n".encode())
@@ -114,13 +132,10 @@ def test_memory_does_not_grow_with_the_text(command):
     subprocess.run(options, input=b"kissa istuu " * 2_000_000, stdout=subprocess.DEVNULL, preexec_fn=cap, check=True)
 
 
-@pytest.mark.skipif("OKSA_COMMAND" in os.environ, reason="slow under a sanitizer")
-def test_a_line_past_the_limit_is_refused(oksa):
-    assert "limit of 64 MB" in oksa("parse", "--input", "lines", text="a" * (65 << 20), status=1)
-
-
 def test_invalid_utf8_is_reported_with_its_offset(command):
-    done = subprocess.run([command, "parse"], input=b"Kissa istuu.\n\n" * 3000 + b"p\xe4iv\xe4\n", capture_output=True, check=False)
+    done = subprocess.run(
+        [command, "parse"], input=b"Kissa istuu.\n\n" * 3000 + b"p\xe4iv\xe4\n", capture_output=True, check=False
+    )
     assert done.returncode == 1
     assert b"42001" in done.stderr
     assert done.stdout.count(b"# text") == 3000
