@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "runtime/pipeline/given.h"
+#include "runtime/utf8.h"
 
 namespace oksa::pipeline {
 namespace {
@@ -15,6 +16,13 @@ const char* end_of_tokens(const Setup& setup, std::string_view text) {
   size_t end = 0;
   while (const auto span = tokenizer.next()) end = span->end;
   return text.data() + end;
+}
+
+bool is_invisible(const text::Alphabet& alphabet, std::string_view gap) {
+  for (size_t position = 0; position < gap.size();) {
+    if (alphabet.role(utf8::decode(gap, position)) >= text::Role::space) return false;
+  }
+  return true;
 }
 
 void copy_given(const oksa_given_word& given, oksa_word& word) {
@@ -53,6 +61,23 @@ std::span<oksa_word> Layout::lay_out(const Window& window, std::span<const Slot>
   }
   if (most_morphs_ > 0) add_morphs(slots);
   return {words_, slots.size()};
+}
+
+void Layout::close_invisible_gaps() {
+  for (oksa_token& token : std::span(tokens_, sentence_.token_count - (sentence_.continues ? 0 : 1))) {
+    const std::string_view gap = view(token.spaces_after);
+    if (!is_invisible(setup_->rules.alphabet, gap)) continue;
+    const auto extend = [&](auto& part) {
+      part.form.size += gap.size();
+      part.end += units(gap);
+    };
+    extend(token);
+    token.spaces_after = string_of({gap.data() + gap.size(), 0});
+    if (token.word_count > 1) continue;
+    oksa_word& word = words_[token.first_word];
+    extend(word);
+    if (word.morph_count > 0) extend(morphs_[word.morphs - morphs_ + word.morph_count - 1]);
+  }
 }
 
 void Layout::start_sentence(const Window& window, const Slot& first) {

@@ -16,6 +16,11 @@ class Layout {
   std::span<oksa_word> lay_out(const Window& window, std::span<const Slot> slots);
   [[nodiscard]] const oksa_sentence& sentence() const { return sentence_; }
 
+  // The text of a sentence of several windows is written before its later tokens are known, so a writer cannot tell
+  // which zero-width marks part two tokens. This gives each such gap to the token before it. It comes after analysis,
+  // as a form may then pass the token limit.
+  void close_invisible_gaps();
+
  private:
   void start_sentence(const Window& window, const Slot& first);
   void add_token(const Window& window, std::span<const Slot> slots, size_t first_word);

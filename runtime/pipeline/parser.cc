@@ -101,6 +101,7 @@ oksa_status Parser::next(const oksa_sentence*& sentence) {
   const Window& window = batch_.windows()[next_window_++];
   const std::span<oksa_word> words = layout_.lay_out(window, batch_.words(window));
   if (annotator_) annotator_->annotate(window, words);
+  if (window.continues || window.words_before > 0) layout_.close_invisible_gaps();
   sentence = &layout_.sentence();
   return OKSA_OK;
 }

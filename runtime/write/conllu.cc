@@ -43,11 +43,14 @@ char* escape_morph(std::string_view text, char* out) {
   return out + text.size();
 }
 
-// Soft hyphens, and zero-width and direction marks other than the joiner.
+// Soft hyphens, and zero-width and direction marks.
 bool is_invisible(char32_t code) {
-  return code == 0xAD || code == 0x61C || (code >= 0x200B && code <= 0x200F && code != 0x200D) ||
+  return code == 0xAD || code == 0x34F || code == 0x61C || code == 0x180E || (code >= 0x200B && code <= 0x200F) ||
          (code >= 0x202A && code <= 0x202E) || (code >= 0x2060 && code <= 0x206F) || code == 0xFEFF;
 }
+
+// These belong to the character before them, unless that is blank.
+bool is_joiner(char32_t code) { return code == 0x200D || (code >= 0xFE00 && code <= 0xFE0F); }
 
 // Puts text whose tokens are not yet known on one line. A run of blank characters stays if a token could hold it: one
 // space, or only invisible marks.
@@ -56,7 +59,7 @@ bool is_invisible(char32_t code) {
   bool has_white = false;
   for (size_t position = 0; position < text.size();) {
     const char32_t code = utf8::decode(text, position);
-    const bool is_blank = is_white(code) || is_invisible(code);
+    const bool is_blank = is_white(code) || (is_joiner(code) ? out != run : is_invisible(code));
     const bool is_break = code < 0xA0 || code == 0x2028 || code == 0x2029;
     has_white = is_blank && (has_white || is_white(code));
     if (has_white && (out != run || is_break)) {

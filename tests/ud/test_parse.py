@@ -61,6 +61,14 @@ def test_output_is_valid_and_rebuilds_the_input(oksa, model, text, layout, tmp_p
     assert rebuild(conllu) == text
 
 
+@pytest.mark.parametrize("layout", ["lines", "horizontal"])
+def test_zero_width_marks_in_a_line_of_several_windows(oksa, model, layout, tmp_path):
+    text = "Kis\u00adsa\u200f, joka \u200b\u200distuu\u200e nyt\u200b. " * 80
+    conllu = oksa("parse", "-m", model, "--input", layout, *DETAILS, text=text)
+    assert_valid(conllu, tmp_path)
+    assert rebuild(conllu) == text
+
+
 def test_output_for_given_words_is_valid(oksa, model, text, tmp_path):
     conllu = oksa("parse", "-m", model, "--input", "lines", text=text)
     assert_valid(oksa("parse", "-m", model, "--input", "conllu", text=conllu), tmp_path)
