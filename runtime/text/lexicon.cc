@@ -101,6 +101,7 @@ Lexicon::Slot& Lexicon::slot(uint64_t key, Use use) const {
 }
 
 bool Lexicon::add_token(const Alphabet& alphabet, std::string_view form, bool has_lemma) {
+  if (form.size() > 2 && form.starts_with('"') && form.ends_with('"')) return false;
   PieceReader reader(alphabet, form, longest_entry, nullptr);
   uint64_t key = 0;
   uint64_t first_key = 0;
@@ -110,6 +111,8 @@ bool Lexicon::add_token(const Alphabet& alphabet, std::string_view form, bool ha
   for (reader.read(piece); piece.shape != Shape::edge; reader.read(piece)) {
     // Two bare words might be one token, or a form and its lemma.
     if (piece.gap != Gap::none && previous != '.' && !has_lemma) return false;
+    // So might two with a comma between, as a spreadsheet saves them.
+    if ((previous == ',' || previous == ';') && piece.is_letters() && !has_lemma) return false;
     previous = piece.sign;
     reader.describe(piece);
     key = extend(key, piece);

@@ -85,6 +85,8 @@ TEST_CASE("an unclear line of a lexicon is refused by its number") {
   CHECK(UserLexicon("").error_line() == 0);
   CHECK(UserLexicon("z. B.\na\tb\na\tb").error_line() == 0);
   CHECK(UserLexicon("kala\r\n\r\nmeni mennä").error_line() == 3);
+  for (const char* row : {"1,5\nmeni,mennä", "1;5\nmeni;mennä", "\"\n\"meni\"\t\"mennä\""})
+    CHECK(UserLexicon(row).error_line() == 2);
   CHECK(UserLexicon("a\tb\na\tc").error_line() == 2);
   CHECK(UserLexicon("a\tb\tNOUN").error_line() == 1);
   CHECK(UserLexicon("a\n" + std::string(256, 'a')).error_line() == 2);
