@@ -154,7 +154,8 @@ def parts(setting: Setting) -> Table:
         test = setting.data(f"ud/{language}-test.conllu")
         parsed = run(setting.oksa, "parse", "-m", setting.model(language), "--threads", "1", "--input", "conllu", test)
         gold, found = (
-            [mark_places(word[LEMMA], mark) for word in conllu.words(text)] for text in (test.read_text("utf-8"), parsed)
+            [mark_places(word[LEMMA], mark) for word in conllu.words(text)]
+            for text in (test.read_text("utf-8"), parsed)
         )
         right = sum(len(first & second) for first, second in zip(gold, found, strict=True))
         rows.append([language, f"{200 * right / sum(map(len, gold + found)):.1f}"])

@@ -17,7 +17,9 @@ type Parts = Mapping[str, Callable[[Setting], Table]]
 
 def read_arguments(program: str, description: str | None, parts: Parts) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog=program, description=description)
-    parser.add_argument("data", type=Path, metavar="DATA_DIR", help="holds raw/LANG.txt, ud/LANG-train.conllu and so on")
+    parser.add_argument(
+        "data", type=Path, metavar="DATA_DIR", help="holds raw/LANG.txt, ud/LANG-train.conllu and so on"
+    )
     parser.add_argument("--only", type=lambda names: names.split(","), default=list(parts), help=",".join(parts))
     parser.add_argument("--rounds", type=int, default=5, help="times that each timed job runs (5)")
     parser.add_argument("--models", type=Path, default=ROOT / "models", help="the folder of the LANG.oksa files")

@@ -76,6 +76,10 @@ def test_bad_input_is_named_and_writes_nothing(oksa, folder, tmp_path):
 def test_rare_words_are_replaced(oksa):
     text = "die Katzen und\ndie laufen und\n"
     assert oksa("cluster", "-", "--replace", "signatures", text=text) == "die CUNK_en und\ndie UNK_en und\n"
-    paths = {word: bits for bits, word, _ in map(str.split, oksa("cluster", "-", "--classes", "3", text=text).splitlines())}
+    paths = {
+        word: bits for bits, word, _ in map(str.split, oksa("cluster", "-", "--classes", "3", text=text).splitlines())
+    }
     assert paths["Katzen"] == paths["laufen"] != paths["die"]
-    assert oksa("cluster", "-", "--classes", "3", "--replace", "clusters", text=text).count(f"UNK_{paths['Katzen']}") == 2
+    assert (
+        oksa("cluster", "-", "--classes", "3", "--replace", "clusters", text=text).count(f"UNK_{paths['Katzen']}") == 2
+    )
