@@ -1,6 +1,7 @@
 // Every target and kernel set gives the native command's bytes. scripts/checks/30-targets builds what this runs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,6 +13,11 @@ import { BareModule } from "./bare-module.mjs";
 const WASM_BYTES = 100_000;
 const GZIPPED_WASM_BYTES = 45_000;
 const TREEBANK = "tests/fixtures/tiny.conllu";
+const FIXED_MODEL = "tests/fixtures/version-1.oksa";
+const MODELS = [FIXED_MODEL, "models/fi.oksa", "models/fi-nano.oksa"];
+// It moves only if a model that users already have would parse differently, or the text below changes. A commit that
+// moves it says why.
+const SIGNATURE = "0000000000000000";
 
 function run([program, ...parameters], variables = {}) {
   const env = { ...process.env, OKSA_SIMD: undefined, ...variables };
@@ -27,14 +33,15 @@ const text = Buffer.from([sentences.join(" "), readFileSync("tests/fixtures/awkw
 const textFile = join(folder, "text.txt");
 writeFileSync(textFile, text);
 
-const trained = join(folder, "tiny.oksa");
-run(["build/oksa", "train", TREEBANK, "-o", trained]);
 const byMoves = join(folder, "moves.oksa");
 const study = ["--parser", "2planar", "--features", "default,roots,suffixes,signatures,clusters", "--epochs", "10"];
 run(["build/oksa", "train", TREEBANK, "-o", byMoves, "--size", "nano", ...study]);
 
 const parse = (model) => ["build/oksa", "parse", "-m", model, "--ranges", "--morphs", "--confidence", textFile];
-const expected = new Map([trained, byMoves].map((model) => [model, run(parse(model), { OKSA_SIMD: "scalar" })]));
+const expected = new Map([...MODELS, byMoves].map((model) => [model, run(parse(model), { OKSA_SIMD: "scalar" })]));
+
+test("the fixed parse has its signature", () =>
+  assert.equal(hash("sha256", expected.get(FIXED_MODEL)).slice(0, SIGNATURE.length), SIGNATURE));
 
 function assertNativeBytes(produce) {
   for (const [model, conllu] of expected) {

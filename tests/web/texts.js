@@ -14,10 +14,12 @@ export const prose = lines.join(" ");
 export const endless = `${prose} ${prose}`.toLowerCase().replaceAll(/[.!?"]/g, "");
 export const mixed = [prose, fixture("awkward.txt"), "Im Haus 😀 ድመቷ በቤታችን مۈشۈك. Ettei İyiydi", endless].join("\n\n");
 
-export function command(input, ...options) {
+export function subcommand(input, ...call) {
   const program = process.env.OKSA_COMMAND ?? join(root, "build/oksa");
-  return execFileSync(program, ["parse", ...options], { input, encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
+  return execFileSync(program, call, { input, encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
 }
+
+export const command = (input, ...options) => subcommand(input, "parse", ...options);
 
 export function seededRandom(seed) {
   return (limit) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);

@@ -30,10 +30,15 @@ export interface RuntimeExports extends Exports {
   oksa_pending(parser: number): number;
   oksa_submit(parser: number, passages: number, count: number): number;
   oksa_next(parser: number, sentence: number): number;
+  // A struct that C passes by value is passed by its address.
+  oksa_segment(model: number, word: number, unit: number, result: number): number;
+  oksa_lemmas(model: number, word: number, most: number, result: number): number;
+  oksa_parts(model: number, word: number, lemma: number, unit: number, result: number): number;
   oksa_write_conllu: Writer;
 }
 
 export const LARGEST_MODEL = 1 << 28;
+export const MOST_LEMMAS = 8;
 export const UNIT_UTF16 = 2;
 /** In the order of their bits. */
 export const STAGES: readonly Stage[] = ["tokens", "morphs", "tags", "lemmas", "tree"];
@@ -65,6 +70,10 @@ export const enum GivenAt { token = 12, tokenWords = 14, head, flags, cells } //
 export const enum SentenceAt {
   text, spacesBefore = 2, tokens = 4, tokenCount, words, wordCount, passage, flags = 10, cells,
 }
+// prettier-ignore
+export const enum PieceAt { lemma = 2, start = 4, end, cells }
+// prettier-ignore
+export const enum LookupAt { lemma = 1, pieces = 3, cells = pieces + 64 * PieceAt.cells + 2816 }
 
 /** The booleans in a cell of `flags`. */
 // prettier-ignore

@@ -13,8 +13,9 @@ const CHUNK_LENGTH = 1 << 14;
 
 export class Engine {
   readonly heap: Heap<RuntimeExports>;
+  /** The address of the opened model. */
+  readonly model: number;
   readonly #module: WebAssembly.Module;
-  readonly #model: number;
   readonly #modelSize: number;
   readonly #reader: Reader;
   #lexiconText: string | undefined;
@@ -32,7 +33,7 @@ export class Engine {
     heap.bytes.set(model, address);
     this.#module = module;
     this.#modelSize = model.length;
-    this.#model = this.#result(heap.wasm.oksa_model_open(address, model.length, heap.results));
+    this.model = this.result(heap.wasm.oksa_model_open(address, model.length, heap.results));
     this.#reader = new Reader(heap, heap.top);
     this.#arenaStart = heap.top;
   }
@@ -43,15 +44,15 @@ export class Engine {
     const { wasm, results } = heap;
     const address = heap.store(text);
     const size = heap.top - address;
-    const room = this.#result(wasm.oksa_lexicon_size(address, size, results));
-    const status = wasm.oksa_lexicon_init(this.#model, address, size, heap.reserve(room), room, results, results + 4);
-    this.#lexicon = this.#result(status, `lexicon, line ${heap.result(1)}: `);
+    const room = this.result(wasm.oksa_lexicon_size(address, size, results));
+    const status = wasm.oksa_lexicon_init(this.model, address, size, heap.reserve(room), room, results, results + 4);
+    this.#lexicon = this.result(status, `lexicon, line ${heap.result(1)}: `);
     this.#lexiconText = text;
     this.#arenaStart = heap.top;
   }
 
   copy(): Engine {
-    const model = this.heap.bytes.subarray(this.#model, this.#model + this.#modelSize);
+    const model = this.heap.bytes.subarray(this.model, this.model + this.#modelSize);
     const engine = new Engine(this.#module, model);
     if (this.#lexiconText !== undefined) engine.useLexicon(this.#lexiconText);
     return engine;
@@ -62,7 +63,7 @@ export class Engine {
     return heap.borrow(() => {
       const info = heap.reserveCells(InfoAt.cells);
       heap.cells[info + InfoAt.size] = InfoAt.cells * 4;
-      this.#result(heap.wasm.oksa_model_describe(this.#model, info << 2));
+      this.result(heap.wasm.oksa_model_describe(this.model, info << 2));
       return {
         language: heap.string(info + InfoAt.language),
         licence: heap.string(info + InfoAt.licence),
@@ -101,8 +102,8 @@ export class Engine {
     if (kind !== Feed.end && (text.charCodeAt(length - 1) & 0xfc00) === 0xd800) length--;
     heap.borrow(() => {
       const address = heap.store(text.slice(0, length));
-      this.#result(heap.wasm.oksa_feed(this.#parser, address, heap.top - address, kind));
-      this.#result(this.#drain(this.#rest, sentences));
+      this.result(heap.wasm.oksa_feed(this.#parser, address, heap.top - address, kind));
+      this.result(this.#drain(this.#rest, sentences));
       const pending = kind === Feed.end ? 0 : heap.wasm.oksa_pending(this.#parser);
       this.#fed = heap.decode(heap.top - pending, pending).length;
     });
@@ -116,9 +117,9 @@ export class Engine {
     const { heap } = this;
     return heap.borrow(() => {
       const { address, text } = putPassages(heap, given);
-      this.#result(heap.wasm.oksa_submit(this.#parser, address, given.length));
+      this.result(heap.wasm.oksa_submit(this.#parser, address, given.length));
       const status = this.#drain({ text, offset: 0 }, sentences);
-      this.#result(status, `sentence ${sentences.length + 1}, word ${heap.wasm.oksa_error_position(this.#parser)}: `);
+      this.result(status, `sentence ${sentences.length + 1}, word ${heap.wasm.oksa_error_position(this.#parser)}: `);
       return text;
     });
   }
@@ -141,12 +142,12 @@ export class Engine {
     struct[0] = struct.length * 4;
     const options = heap.reserve(struct[0]);
     heap.cells.set(struct, options >> 2);
-    const size = this.#result(wasm.oksa_arena_size(this.#model, options, 0, results));
-    this.#parser = this.#result(wasm.oksa_parser_init(this.#model, options, heap.reserve(size), size, results));
+    const size = this.result(wasm.oksa_arena_size(this.model, options, 0, results));
+    this.#parser = this.result(wasm.oksa_parser_init(this.model, options, heap.reserve(size), size, results));
   }
 
   /** Throws the runtime's message for an error, or returns the call's first result. */
-  #result(status: number, where = ""): number {
+  result(status: number, where = ""): number {
     const { heap } = this;
     if (status > Status.needText) throw new Error(where + heap.terminatedString(heap.wasm.oksa_status_message(status)));
     return heap.result();

@@ -2,8 +2,9 @@
 import { Write } from "./abi.ts";
 import type { Engine } from "./engine.ts";
 import type { GivenSentence } from "./given.ts";
+import { findParts, rankLemmas, segment } from "./lookup.ts";
 import { checkNames } from "./options.ts";
-import type { ConlluOptions, ModelInfo, ParseOptions, Sentence } from "./types.ts";
+import type { Compound, ConlluOptions, ModelInfo, ParseOptions, Sentence, Word } from "./types.ts";
 import { write } from "./writer.ts";
 
 export class Doc {
@@ -86,6 +87,21 @@ export class Parser {
     const flags = (options.ranges ? Write.ranges : 0) | (options.morphs ? Write.morphs : 0);
     const { heap } = this.#first;
     return sentences.map((sentence) => write(heap, heap.wasm.oksa_write_conllu, sentence, flags)).join("");
+  }
+
+  /** The morphs of one word. Joined, they give it back. */
+  segment(word: string): string[] {
+    return segment(this.#first, word);
+  }
+
+  /** The likeliest lemmas of a word out of context, best first and without compound marks. */
+  lemmas(word: string, most = 3): string[] {
+    return rankLemmas(this.#first, word, most);
+  }
+
+  /** Splits a compound. A parsed word is split by its own lemma, and its parts' spans index the document. */
+  parts(word: string | Word): Compound {
+    return findParts(this.#first, word);
   }
 
   #take(): Engine {

@@ -64,6 +64,20 @@ export interface GivenWord {
   token?: { form: string; wordCount: number };
 }
 
+export interface Part {
+  form: string;
+  lemma: string;
+  start: number;
+  end: number;
+}
+
+export interface Compound {
+  /** The whole word's, without the marks that a treebank puts between the parts. */
+  lemma: string;
+  /** A word that is no compound is its own one part. */
+  parts: Part[];
+}
+
 export type Stage = "tokens" | "morphs" | "tags" | "lemmas" | "tree";
 
 /** Running text; a sentence a line; the same with spaces between its words; or a word a line. */
