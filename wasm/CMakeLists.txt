@@ -1,11 +1,5 @@
 # The runtime as a module with no imports. The host puts the model, the arena and its text above __heap_base, and grows
 # the memory itself.
-option(OKSA_RELAXED_SIMD "Use relaxed SIMD, which Safari lacks" OFF)
-set(name oksa)
-if(OKSA_RELAXED_SIMD)
-  set(name oksa-relaxed)
-  target_compile_options(oksa PRIVATE -mrelaxed-simd)
-endif()
 
 # The kernels ask for -O3 themselves. The rest is most of the bytes, and little of the time.
 target_compile_options(oksa PRIVATE -Os)
@@ -26,14 +20,18 @@ function(add_module target file exports)
   target_link_options(${target} PRIVATE
     --no-entry -sMALLOC=none -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -sMAXIMUM_MEMORY=2GB
     -sEXPORTED_FUNCTIONS=${exports} -Wl,--export=__heap_base)
-  # Emscripten compiles each library on its first use, and the runtime needs only the likes of memcmp.
+  # Emscripten compiles each library that it lacks, and the runtime needs only the likes of memcmp.
   target_link_options(${target} PRIVATE -nodefaultlibs)
-  target_link_libraries(${target} PRIVATE oksa c compiler_rt)
+  target_link_libraries(${target} PRIVATE oksa ${OKSA_EMSCRIPTEN_LIBC} compiler_rt)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${file} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
-add_module(oksa_wasm ${name} ${exports})
-if(NOT OKSA_RELAXED_SIMD)
-  add_module(oksa_pictures oksa-pictures _oksa_write_svg)
-endif()
+add_module(oksa_wasm oksa ${exports})
+add_module(oksa_pictures oksa-pictures _oksa_write_svg)
+
+# The same with relaxed SIMD, which Safari lacks. The linker takes these kernels in place of the library's.
+add_module(oksa_relaxed oksa-relaxed ${exports})
+target_sources(oksa_relaxed PRIVATE ${PROJECT_SOURCE_DIR}/runtime/simd/targets/wasm.cc)
+target_compile_options(oksa_relaxed PRIVATE $<TARGET_PROPERTY:oksa,COMPILE_OPTIONS> "SHELL:-mrelaxed-simd -O3")
+target_link_libraries(oksa_relaxed PRIVATE oksa_internal xsimd)

@@ -10,9 +10,8 @@ from bench.setting import Setting, Text
 
 @cache
 def modules() -> dict[str, Path]:
-    for preset in ("wasm", "wasm-relaxed"):
-        run(ROOT / "scripts/build", preset)
-    return {"relaxed SIMD": ROOT / "build-wasm-relaxed/oksa-relaxed.wasm", "SIMD128": ROOT / "build-wasm/oksa.wasm"}
+    run(ROOT / "scripts/build", "wasm")
+    return {"relaxed SIMD": ROOT / "build-wasm/oksa-relaxed.wasm", "SIMD128": ROOT / "build-wasm/oksa.wasm"}
 
 
 def contender(name: str, module: Path) -> Contender:

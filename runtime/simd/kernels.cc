@@ -9,6 +9,7 @@
 namespace oksa::simd {
 
 extern const Kernels scalar, sse4, avx2, avx_vnni, avx512, neon, neon_dot, wasm;
+extern const char wasm_name[];
 
 namespace {
 
@@ -40,10 +41,8 @@ std::array<bool, sets.size()> supported() {
 
 #else
 
-#ifdef __wasm_relaxed_simd__
-constexpr std::array sets{KernelSet{"relaxed", &wasm}};
-#elifdef __wasm_simd128__
-constexpr std::array sets{KernelSet{"simd128", &wasm}};
+#ifdef __wasm_simd128__
+constexpr std::array sets{KernelSet{wasm_name, &wasm}};
 #else
 constexpr std::array sets{KernelSet{"scalar", &scalar}};
 #endif

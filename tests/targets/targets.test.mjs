@@ -71,7 +71,7 @@ test("the command runs on an x86-64 with only SSE2", { skip: process.arch !== "x
   assertNativeBytes((model) => run(["qemu-x86_64", "-cpu", "qemu64", ...parse(model)])),
 );
 
-for (const file of ["build-wasm/oksa.wasm", "build-wasm-relaxed/oksa-relaxed.wasm"]) {
+for (const file of ["build-wasm/oksa.wasm", "build-wasm/oksa-relaxed.wasm"]) {
   const bytes = readFileSync(file);
   const module = new WebAssembly.Module(bytes);
 

@@ -24,7 +24,9 @@ after(async () => {
 });
 
 function run(cwd, program, ...parameters) {
-  const env = { OKSA_WASM_BUILDS: root, ...process.env, npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  const npm = { npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  // With this set to nothing, each install compiles the modules too.
+  const env = { OKSA_WASM_MODULES: join(root, "build-wasm"), ...process.env, ...npm };
   return execFileSync(program, parameters, { cwd, env, encoding: "utf8", stdio: "pipe" });
 }
 

@@ -40,5 +40,10 @@ struct Target : VectorLanes<xsimd::wasm> {
 }  // namespace
 
 extern const Kernels wasm = KernelsFor<Target>::all;
+#ifdef __wasm_relaxed_simd__
+extern const char wasm_name[] = "relaxed";
+#else
+extern const char wasm_name[] = "simd128";
+#endif
 
 }  // namespace oksa::simd
