@@ -1,8 +1,11 @@
 # The runtime as a module with no imports. The host puts the model, the arena and its text above __heap_base, and grows
 # the memory itself.
 
-# The kernels ask for -O3 themselves. The rest is most of the bytes, and little of the time.
-target_compile_options(oksa PRIVATE -Os)
+# Most of the runtime is both smaller and faster with little inlining than with -Os. The kernels need all of theirs.
+target_compile_options(oksa PRIVATE -O2 -fno-unroll-loops -mllvm=-inline-threshold=5 -mllvm=-inlinehint-threshold=5)
+set(kernels ${PROJECT_SOURCE_DIR}/runtime/simd/targets/wasm.cc)
+set_property(SOURCE ${kernels} DIRECTORY . ../runtime PROPERTY COMPILE_OPTIONS
+  -O3 -funroll-loops -mllvm=-inline-threshold=250 -mllvm=-inlinehint-threshold=325)
 
 # Every function of oksa.h, except for the writers that a host can do without.
 set(header ${PROJECT_SOURCE_DIR}/runtime/include/oksa.h)
@@ -18,7 +21,7 @@ file(GENERATE OUTPUT empty.cc CONTENT "")
 function(add_module target file exports)
   add_executable(${target} ${CMAKE_CURRENT_BINARY_DIR}/empty.cc)
   target_link_options(${target} PRIVATE
-    --no-entry -sMALLOC=none -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -sMAXIMUM_MEMORY=2GB
+    -Os --no-entry -sMALLOC=none -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0 -sMAXIMUM_MEMORY=2GB
     -sEXPORTED_FUNCTIONS=${exports} -Wl,--export=__heap_base)
   # Emscripten compiles each library that it lacks, and the runtime needs only the likes of memcmp.
   target_link_options(${target} PRIVATE -nodefaultlibs)
@@ -32,6 +35,6 @@ add_module(oksa_pictures oksa-pictures _oksa_write_svg)
 
 # The same with relaxed SIMD, which Safari lacks. The linker takes these kernels in place of the library's.
 add_module(oksa_relaxed oksa-relaxed ${exports})
-target_sources(oksa_relaxed PRIVATE ${PROJECT_SOURCE_DIR}/runtime/simd/targets/wasm.cc)
-target_compile_options(oksa_relaxed PRIVATE $<TARGET_PROPERTY:oksa,COMPILE_OPTIONS> "SHELL:-mrelaxed-simd -O3")
+target_sources(oksa_relaxed PRIVATE ${kernels})
+target_compile_options(oksa_relaxed PRIVATE $<TARGET_PROPERTY:oksa,COMPILE_OPTIONS> -mrelaxed-simd)
 target_link_libraries(oksa_relaxed PRIVATE oksa_internal xsimd)

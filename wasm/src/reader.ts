@@ -37,7 +37,8 @@ export class Reader {
         sentence.words.push(this.#word(word, cell, token));
       }
     }
-    if (cells[at + SentenceAt.flags] & SentenceFlag.hasConfidence) this.#addConfidence(words, sentence.words, wordsBefore);
+    if (cells[at + SentenceAt.flags] & SentenceFlag.hasConfidence)
+      this.#addConfidence(words, sentence.words, wordsBefore);
     sentence.start = sentence.tokens[0].start;
     sentence.end = sentence.tokens[sentence.tokens.length - 1].end;
     sentence.text = excerpt.text.slice(sentence.start - excerpt.offset, sentence.end - excerpt.offset);

@@ -6,15 +6,20 @@ namespace oksa::simd {
 namespace {
 
 struct Target : VectorLanes<xsimd::wasm> {
+#ifdef __wasm_relaxed_simd__
   static constexpr size_t tile_vectors = 4;
   static constexpr size_t tile_rows = 2;
 
-#ifdef __wasm_relaxed_simd__
   static Ints dot(Ints sums, Weights weights, Weights inputs) {
     return wasm_i32x4_relaxed_dot_i8x16_i7x16_add(weights, inputs, sums);
   }
 #else
-  // The only dot product takes 16-bit values, so even and odd bytes go through it apart.
+  static constexpr size_t tile_vectors = 2;
+  static constexpr size_t tile_rows = 4;
+
+  // The only dot product takes 16-bit values, so even and odd bytes go through it apart. An even input keeps its odd
+  // neighbour in its high byte, which saves two shifts a row, and the odd weight takes that excess off again. It fits
+  // 16 bits because no weight is -128.
   struct Weights {
     v128_t even;
     v128_t odd;
@@ -22,12 +27,13 @@ struct Target : VectorLanes<xsimd::wasm> {
 
   static Weights weights(const int8_t* bytes) {
     const v128_t all = wasm_v128_load(bytes);
-    return {.even = wasm_i16x8_shr(wasm_i16x8_shl(all, 8), 8), .odd = wasm_i16x8_shr(all, 8)};
+    const v128_t raised = wasm_i16x8_shl(all, 8);
+    return {.even = wasm_i16x8_shr(raised, 8), .odd = wasm_i16x8_sub(wasm_i16x8_shr(all, 8), raised)};
   }
 
   static Weights inputs(const uint8_t* bytes) {
     const v128_t all = wasm_v128_load32_splat(bytes);
-    return {.even = wasm_u16x8_shr(wasm_i16x8_shl(all, 8), 8), .odd = wasm_u16x8_shr(all, 8)};
+    return {.even = all, .odd = wasm_u16x8_shr(all, 8)};
   }
 
   static Ints dot(Ints sums, Weights weights, Weights inputs) {
