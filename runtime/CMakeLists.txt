@@ -56,8 +56,11 @@ endif()
 include(CMakeDependentOption)
 cmake_dependent_option(OKSA_EXTRA_SEGMENTERS "Run FlatCat models" OFF "NOT OKSA_BUILD_COMMAND" ON)
 target_compile_definitions(oksa PRIVATE $<$<BOOL:${OKSA_EXTRA_SEGMENTERS}>:OKSA_EXTRA_SEGMENTERS>)
-# Bare metal has no room for these.
-string(COMPARE NOTEQUAL "${CMAKE_SYSTEM_NAME}" Generic is_hosted)
-cmake_dependent_option(OKSA_EXTRA_PARSERS "Run models made with --parser or --features" ${is_hosted}
+# Neither bare metal nor a web page has room for these.
+set(has_room ON)
+if(CMAKE_SYSTEM_NAME MATCHES "^(Generic|Emscripten)$")
+  set(has_room OFF)
+endif()
+cmake_dependent_option(OKSA_EXTRA_PARSERS "Run models made with --parser or --features" ${has_room}
   "NOT OKSA_BUILD_COMMAND" ON)
 target_compile_definitions(oksa_internal INTERFACE $<$<BOOL:${OKSA_EXTRA_PARSERS}>:OKSA_EXTRA_PARSERS>)

@@ -43,8 +43,9 @@ const expected = new Map([...MODELS, byMoves].map((model) => [model, run(parse(m
 test("the fixed parse has its signature", () =>
   assert.equal(hash("sha256", expected.get(FIXED_MODEL)).slice(0, SIGNATURE.length), SIGNATURE));
 
-function assertNativeBytes(produce) {
-  for (const [model, conllu] of expected) {
+function assertNativeBytes(produce, models = expected.keys()) {
+  for (const model of models) {
+    const conllu = expected.get(model);
     assert.match(conllu, /\troot\t/);
     assert.deepEqual(produce(model).split("\n"), conllu.split("\n"));
   }
@@ -89,5 +90,8 @@ for (const file of ["build-wasm/oksa.wasm", "build-wasm/oksa-relaxed.wasm"]) {
       const parser = new BareModule(module, readFileSync(model), { detailed: true });
       parser.parse(text, (sentence) => (conllu += new TextDecoder().decode(sentence)));
       return conllu;
-    }));
+    }, MODELS));
+
+  test(`${file} refuses a model that needs the extra parsers`, () =>
+    assert.throws(() => new BareModule(module, readFileSync(byMoves)), /feature/));
 }

@@ -36,9 +36,11 @@ test("morphs, lemmas and parts are the command's", () => {
   );
 });
 
-test("a parsed word is split by its own lemma, and its parts index the document", () => {
-  const doc = nlp.parseWords([["😀", { form: "pääsiäisöinä", lemma: "pääsiäis#yö" }]]);
-  assert.deepEqual(nlp.parts(doc.sentences[0].words[1]), {
+test("a parsed word is split by its own lemma, and its parts index the document", async () => {
+  // The fixture's treebank marks too few compounds.
+  const finnish = await load("fi");
+  const doc = finnish.parseWords([["😀", { form: "pääsiäisöinä", lemma: "pääsiäis#yö" }]]);
+  assert.deepEqual(finnish.parts(doc.sentences[0].words[1]), {
     lemma: "pääsiäisyö",
     parts: [
       { form: "pääsiäis", lemma: "pääsiäis", start: 3, end: 11 },

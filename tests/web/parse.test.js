@@ -123,7 +123,7 @@ test("a lexicon adds tokens and lemmas", async () => {
   const own = await load("fi", { lexicon: "\uFEFFSan Remo -> Sanremo\r\n" });
   const { form, lemma } = own.parse("San Remo on kaupunki.").sentences[0].words[0];
   assert.deepEqual([form, lemma], ["San Remo", "Sanremo"]);
-  await assert.rejects(load("fi", { lexicon: "yksi\n -> \n" }), /^Error: lexicon, line 2: /);
+  await assert.rejects(load("fi", { lexicon: "yksi\nkissoi kissa\n" }), /^Error: lexicon, line 2: /);
 });
 
 test("a wrong call says what is wrong, and the parser goes on", () => {
