@@ -32,25 +32,22 @@ function run(cwd, program, ...parameters) {
 
 const runModule = (cwd, code) => run(cwd, "node", "--input-type=module", "--eval", code);
 
-// A fresh repository of the working tree, with nothing built or installed.
-for (const file of run(root, "scripts/sources").trimEnd().split("\n")) cpSync(join(root, file), join(source, file));
-run(source, "git", "init");
-run(source, "git", "-c", "core.compression=0", "add", ".");
-run(
-  source,
-  "git",
-  "-c",
-  "user.name=Test",
-  "-c",
-  "user.email=test@example.org",
-  "commit",
-  "--no-gpg-sign",
-  "-m",
-  "Test",
-);
+// A fresh repository of the working tree, with nothing built or installed. Three models are enough, and pack quicker.
+const files = run(root, "scripts/sources", ":!*.oksa").trimEnd().split("\n");
+for (const file of [...files, "models/fi.oksa", "models/tr.oksa", "models/fi-nano.oksa"]) {
+  cpSync(join(root, file), join(source, file));
+}
+const git = ["git", "-c", "core.compression=0", "-c", "user.name=Test", "-c", "user.email=test@example.org"];
+for (const call of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]]) run(source, ...git, ...call);
 
 const tarballs = [[], ["--workspace", "oksa-models"]].map((which) =>
-  join(source, run(source, "npm", "pack", ...which).trim()),
+  join(
+    source,
+    run(source, "npm", "pack", ...which)
+      .trimEnd()
+      .split("\n")
+      .at(-1),
+  ),
 );
 cpSync(join(import.meta.dirname, "app"), app, { recursive: true });
 run(app, "npm", "install", ...tarballs);
