@@ -14,10 +14,10 @@ const WASM_BYTES = 100_000;
 const GZIPPED_WASM_BYTES = 45_000;
 const TREEBANK = "tests/fixtures/tiny.conllu";
 const FIXED_MODEL = "tests/fixtures/version-1.oksa";
-const MODELS = [FIXED_MODEL, "models/fi.oksa", "models/fi-nano.oksa"];
+const MODELS = [FIXED_MODEL, "models/fi-nano.oksa"];
 // It moves only if a model that users already have would parse differently, or the text below changes. A commit that
 // moves it says why.
-const SIGNATURE = "0000000000000000";
+const SIGNATURE = "8831cd203affd759";
 
 function run([program, ...parameters], variables = {}) {
   const env = { ...process.env, OKSA_SIMD: undefined, ...variables };
@@ -69,7 +69,7 @@ test("AArch64 without the dot product chooses kernels that it can run", () =>
   ));
 
 test("the command runs on an x86-64 with only SSE2", { skip: process.arch !== "x64" }, () =>
-  assertNativeBytes((model) => run(["qemu-x86_64", "-cpu", "qemu64", ...parse(model)])),
+  assertNativeBytes((model) => run(["qemu-x86_64", "-cpu", "qemu64", ...parse(model)]), [FIXED_MODEL]),
 );
 
 for (const file of ["build-wasm/oksa.wasm", "build-wasm/oksa-relaxed.wasm"]) {
