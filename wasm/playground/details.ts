@@ -11,7 +11,9 @@ const GAP = 8;
 const panel = byId("details");
 
 function row(name: string, chance: number | undefined, ...content: (Node | string)[]): HTMLElement[] {
-  const sureness = chance === undefined ? [] : [make("span", "chance", `${Math.round(chance * 100)}% sure`)];
+  // Rounded down, since no guess is certain.
+  const sureness =
+    chance === undefined ? [] : [make("span", "chance", `${Math.min(99, Math.floor(chance * 100))}% sure`)];
   return [make("dt", "", name), make("dd", "", ...sureness, ...content)];
 }
 

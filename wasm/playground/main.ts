@@ -89,12 +89,12 @@ async function downloadView(): Promise<void> {
 }
 
 shipped.forEach(offer);
-watchFiles(openFiles);
+watchFiles((files) => openFiles(files).catch(complain));
 picker.addEventListener("change", () => choose(choices.get(picker.value)!));
 byId("sample").addEventListener("click", () => replaceText(sampleOf(session.language)));
-byId("share").addEventListener("click", copyLink);
-byId("copy").addEventListener("click", copyView);
-byId("download").addEventListener("click", downloadView);
+byId("share").addEventListener("click", () => copyLink().catch(complain));
+byId("copy").addEventListener("click", () => copyView().catch(complain));
+byId("download").addEventListener("click", () => downloadView().catch(complain));
 // After an edit the address would carry an older text.
 editor.box.addEventListener(
   "input",

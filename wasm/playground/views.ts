@@ -9,7 +9,8 @@ export type View = "tree" | "table" | "conllu";
 /** As in the pictures. */
 const UNSURE_BELOW = 0.7;
 const MORPH_COLOURS = 3;
-/** A tree shrinks this far to fit, and then scrolls. */
+/** A tree grows or shrinks this far to fit, and then scrolls. */
+const MOST_SCALE = 1.1;
 const LEAST_SCALE = 0.8;
 
 export function morphSpans({ form, morphs }: Word): HTMLElement[] {
@@ -24,7 +25,7 @@ function readSvg(markup: string): SVGSVGElement {
 export function drawTree(sentence: Sentence, pictures: Pictures): SVGSVGElement {
   const svg = readSvg(pictures.svg(sentence));
   const width = Number(svg.getAttribute("width"));
-  svg.style.maxWidth = `${width}px`;
+  svg.style.maxWidth = `${width * MOST_SCALE}px`;
   svg.style.minWidth = `${width * LEAST_SCALE}px`;
   svg.setAttribute("role", "group");
   for (const [index, element] of svg.querySelectorAll<SVGElement>(".word").entries()) {
