@@ -23,6 +23,15 @@ size_t words_for(std::optional<double> epochs, size_t words, double default_word
   return static_cast<size_t>(epochs ? *epochs * static_cast<double>(words) : default_words);
 }
 
+// The treebank is repeated until it is about an eighth of the words, so that the teacher's errors do not settle in.
+std::vector<network::Example> silver_with_gold(const Lessons& lessons) {
+  std::vector<network::Example> examples = lessons.silver;
+  const size_t silver = network::count_words(lessons.silver);
+  const size_t gold = network::count_words(lessons.train);
+  for (size_t added = 0; 8 * added < silver; added += gold) examples.append_range(lessons.train);
+  return examples;
+}
+
 // A larger treebank gets more steps but fewer passes: 48 over 37,000 words, and 18 over ten times as many.
 Plan make_plan(const Lessons& lessons, const Options& options) {
   const size_t gold = network::count_words(lessons.train);
@@ -37,13 +46,13 @@ Plan make_plan(const Lessons& lessons, const Options& options) {
               .rate = 6e-3F,
               .batch_sentences = 64,
               .threads = options.threads},
-      .silver = {.words = words_for(options.silver_epochs, silver, std::min(6e6, 8.0 * static_cast<double>(silver))),
+      .silver = {.words = words_for(options.silver_epochs, silver, std::min(7e6, 30.0 * static_cast<double>(silver))),
                  .rate = 8e-3F,
-                 .noise = 0.4F,
+                 .noise = options.size == Size::nano ? 0.3F : 0.6F,
                  .batch_sentences = 64,
                  .threads = options.threads},
-      .gold = {.words = words_for(options.epochs, gold, silver > 0 ? gold_words / 4 : gold_words),
-               .rate = silver > 0 ? 1e-3F : 4e-3F,
+      .gold = {.words = words_for(options.epochs, gold, silver > 0 ? gold_words / 8 : gold_words),
+               .rate = silver > 0 ? 5e-4F : 4e-3F,
                .batch_sentences = batch,
                .threads = options.threads}};
 }
@@ -68,7 +77,7 @@ class Phases {
   Parameters train(const network::Shape& shape) {
     Parameters parameters(shape, random_);
     if (plan_.raw.words > 0) parameters.copy_encoder(pretrain(shape));
-    run("learning from parsed text", plan_.silver, lessons_.silver, parameters);
+    run("learning from parsed text", plan_.silver, silver_with_gold(lessons_), parameters);
     return learn_treebank(std::move(parameters));
   }
 

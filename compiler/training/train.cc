@@ -140,7 +140,7 @@ class Trainer {
   // Calls `visit(sentences, examples, origin)` for each treebank.
   void for_each_treebank(const auto& visit) {
     visit(data_.train, lessons_.train, Origin::treebank);
-    visit(data_.silver, lessons_.silver, Origin::other_text);
+    visit(data_.silver, lessons_.silver, Origin::silver);
     visit(data_.dev, lessons_.dev, Origin::dev);
   }
 

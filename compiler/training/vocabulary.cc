@@ -50,7 +50,8 @@ uint32_t Vocabulary::add(const corpus::Word& word, Origin origin) {
   if (origin == Origin::treebank) {
     ++entries_[found->second].in_treebank;
     ++treebank_words_;
-  } else if (origin == Origin::other_text) {
+  } else if (origin == Origin::silver || origin == Origin::other_text) {
+    has_silver_ |= origin == Origin::silver;
     ++entries_[found->second].in_other_text;
     ++other_words_;
   }
@@ -87,7 +88,7 @@ std::vector<uint32_t> Vocabulary::cluster_keys() const {
 std::map<uint32_t, uint16_t> Vocabulary::choose_rows(const FeatureChoice& choice) const {
   constexpr double count_power = 0.6;
   const double other_text_weight =
-      static_cast<double>(treebank_words_) / static_cast<double>(other_words_ + treebank_words_);
+      has_silver_ ? 0.5 : static_cast<double>(treebank_words_) / static_cast<double>(other_words_ + treebank_words_);
   constexpr size_t other_uses_a_treebank_use = 5;
   std::unordered_map<uint32_t, double> merits;
   std::unordered_map<uint32_t, size_t> uses;

@@ -21,7 +21,7 @@
 namespace oksa::training {
 
 // Only text that the network will be trained on may earn a feature its row, which would otherwise stay random.
-enum class Origin : uint8_t { treebank, other_text, untrained_text, dev };
+enum class Origin : uint8_t { treebank, silver, other_text, untrained_text, dev };
 
 struct FeatureChoice {
   std::optional<morphs::Segmenter> segmenter;
@@ -70,6 +70,7 @@ class Vocabulary {
   std::vector<Entry> entries_;
   size_t treebank_words_ = 0;
   size_t other_words_ = 0;
+  bool has_silver_ = false;
 };
 
 // The rows that come before those with keys.

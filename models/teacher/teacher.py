@@ -9,9 +9,10 @@ from torch.nn.functional import cross_entropy
 
 from models.teacher import treebank
 from models.teacher.network import Batch, Network
-from models.teacher.treebank import BLANK, DEPREL, FEATS, HEAD, UPOS, XPOS, Sentence
+from models.teacher.treebank import BLANK, DEPREL, FEATS, HEAD, LEMMA, UPOS, XPOS, Sentence
 
 IGNORED = -100
+ANY = "*"
 BATCH_WORDS = 400
 HIGHEST_RATE = 2.5e-3
 WARM_UP = 0.08
@@ -31,8 +32,13 @@ def parts_of(values: dict[str, int]) -> Tensor:
     return table
 
 
-def bundles(sentence: Sentence) -> list[str]:
-    return [f"{word[UPOS]}|{word[FEATS]}" for word in sentence.words]
+def any_features(bundle: str) -> str:
+    return f"{bundle.partition('|')[0]}|{ANY}"
+
+
+def bundle_of(word: list[str]) -> str:
+    """A word without a lemma or features is unannotated, and may have any features."""
+    return f"{word[UPOS]}|{ANY if word[LEMMA] == word[FEATS] == BLANK else word[FEATS]}"
 
 
 def batches(encoded: Encoded) -> list[Encoded]:
@@ -49,7 +55,11 @@ class Teacher:
     def __init__(self, train: Encoded) -> None:
         sentences = [sentence for sentence, _ in train]
         self.train = train
-        self.bundles = numbered({bundle for sentence in sentences for bundle in bundles(sentence)})
+        found = {bundle_of(word) for sentence in sentences for word in sentence.words}
+        self.bundles = numbered({bundle.replace(ANY, BLANK) for bundle in found})
+        self.fitting = {
+            bundle: torch.tensor([bundle in (name, any_features(name)) for name in self.bundles]) for bundle in found
+        }
         self.xpos = numbered({tag for sentence in sentences for tag in sentence.column(XPOS)} - {BLANK} or {BLANK})
         self.deprels = numbered({deprel for sentence in sentences for deprel in sentence.column(DEPREL)})
         columns = [parts_of(self.bundles), torch.eye(len(self.xpos))]
@@ -61,18 +71,19 @@ class Teacher:
         heads = torch.zeros(batch.is_word.shape, dtype=torch.long)
         heads[batch.is_word] = torch.tensor([int(word[HEAD]) for word in words])
         with torch.autocast("cpu"):
-            tags, arcs, labels = self.network(batch, heads)
+            (bundles, xpos), arcs, labels = self.network(batch, heads)
+        fitting = torch.stack([self.fitting[bundle_of(word)] for word in words])
+        bundle_loss = -bundles.float().log_softmax(-1).masked_fill(~fitting, -torch.inf).logsumexp(-1).sum()
         answers = (
-            [self.bundles[bundle] for sentence, _ in group for bundle in bundles(sentence)],
             [self.xpos.get(word[XPOS], IGNORED) for word in words],
             heads[batch.is_word].tolist(),
             [self.deprels[word[DEPREL]] for word in words],
         )
         losses = [
             cross_entropy(scores.float(), torch.tensor(answer), reduction="sum")
-            for scores, answer in zip((*tags, arcs, labels), answers, strict=True)
+            for scores, answer in zip((xpos, arcs, labels), answers, strict=True)
         ]
-        return torch.stack(losses).sum() / len(words)
+        return torch.stack([bundle_loss, *losses]).sum() / len(words)
 
     def learn(self, epochs: int) -> None:
         steps = [group for _ in range(epochs) for group in batches(self.train)]
