@@ -7,6 +7,17 @@ set(kernels ${PROJECT_SOURCE_DIR}/runtime/simd/targets/wasm.cc)
 set_property(SOURCE ${kernels} DIRECTORY . ../runtime PROPERTY COMPILE_OPTIONS
   -O3 -funroll-loops -mllvm=-inline-threshold=250 -mllvm=-inlinehint-threshold=325)
 
+# What plain parsing does not run is compiled apart, for size alone.
+file(GLOB_RECURSE seldom_run CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.cc)
+list(FILTER seldom_run INCLUDE REGEX "/runtime/(model/|morphs/(compound|lemma|lookup|parts)|pipeline/given|text/lexicon)")
+set_property(SOURCE ${seldom_run} DIRECTORY ../runtime PROPERTY HEADER_FILE_ONLY ON)
+list(TRANSFORM seldom_run REPLACE ".+" "#include \"\\0\"\n")
+string(JOIN "" seldom_run ${seldom_run})
+set(compact ${CMAKE_CURRENT_BINARY_DIR}/seldom_run.cc)
+file(CONFIGURE OUTPUT ${compact} CONTENT "${seldom_run}")
+set_property(SOURCE ${compact} DIRECTORY ../runtime PROPERTY COMPILE_OPTIONS -Oz)
+target_sources(oksa PRIVATE ${compact})
+
 # Every function of oksa.h, except for the writers that a host can do without.
 set(header ${PROJECT_SOURCE_DIR}/runtime/include/oksa.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
