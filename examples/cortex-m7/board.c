@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <string.h>
 
-extern char bss_start[], bss_end[];
+extern char data_start[], data_end[], data_in_flash[], bss_start[], bss_end[];
 extern uint32_t stack_start[], stack_end[];
 int main(void);
 
@@ -65,6 +65,7 @@ void reset(void) {
   volatile uint32_t* const coprocessor_access = (volatile uint32_t*)0xE000ED88;
   *coprocessor_access |= 0xF << 20; /* The floating-point unit is off at reset. */
   __asm__ volatile("dsb; isb");
+  memcpy(data_start, data_in_flash, data_end - data_start);
   memset(bss_start, 0, bss_end - bss_start);
   input = open_console(mode_read);
   output = open_console(mode_write);

@@ -21,12 +21,15 @@ SECTIONS {
     . += 16K;
     stack_end = .;
   } > ram
-  .data : { *(.data*) } > ram
+  .data : {
+    data_start = .;
+    *(.data*)
+    data_end = .;
+  } > ram AT > flash
+  data_in_flash = LOADADDR(.data);
   .bss (NOLOAD) : {
     bss_start = .;
     *(.bss* COMMON)
     bss_end = .;
   } > ram
 }
-
-ASSERT(SIZEOF(.data) == 0, "reset() does not copy initialised variables from flash")
