@@ -10,3 +10,9 @@ function(oksa_bundle_utf8proc target folder path_from_target)
     set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${path_from_target}")
   endif()
 endfunction()
+
+# Installs the shipped models and their card in `folder`. Further arguments go to install().
+function(oksa_bundle_models folder)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.oksa ${PROJECT_SOURCE_DIR}/models/README.md)
+  install(FILES ${files} DESTINATION ${folder} ${ARGN})
+endfunction()

@@ -59,7 +59,7 @@ endforeach()
 configure_file(cmake/oksa.pc.in oksa.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/oksa.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(DIRECTORY models/ DESTINATION ${models_folder} FILES_MATCHING REGEX "/models/([^/]+\\.oksa|README\\.md)$")
+oksa_bundle_models(${models_folder})
 install(FILES LICENSE TYPE DOC)
 if(OKSA_BUILD_COMMAND)
   file(RELATIVE_PATH libraries_from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -6,6 +6,12 @@
   <artifactId>oksa</artifactId>
   <version>0.1.0</version>
   <description>Raw text to morphs, lemmas, tags and Universal Dependencies trees</description>
+  <licenses>
+    <license><name>MIT</name><comments>The code.</comments></license>
+    <license><name>CC-BY-SA-4.0</name><comments>In the models jar: all models but tr, hu and et.</comments></license>
+    <license><name>CC-BY-NC-SA-4.0</name><comments>In the models jar: tr and et. No commercial use.</comments></license>
+    <license><name>CC-BY-NC-SA-3.0</name><comments>In the models jar: hu. No commercial use.</comments></license>
+  </licenses>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

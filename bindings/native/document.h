@@ -29,6 +29,7 @@ class Document {
   // Copies the next window of the analysis.
   void keep(const oksa_sentence& window);
 
+  [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] size_t sentence_count() const { return sentence_ends_.size(); }
   [[nodiscard]] size_t word_count() const { return word_count_; }
   [[nodiscard]] Windows windows() const { return windows_; }

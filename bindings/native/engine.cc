@@ -48,6 +48,18 @@ void Engine::analyse(std::span<Document* const> documents, const std::function<v
   give_back(std::move(parser));
 }
 
+std::vector<std::string> Engine::lemmas(std::string_view word, int most) const {
+  if (most < 1 || most > OKSA_MOST_LEMMAS) {
+    throw std::invalid_argument("most must be from 1 to " + std::to_string(OKSA_MOST_LEMMAS));
+  }
+  try {
+    return model_.lemmas(word, most);
+  } catch (const Failure& failure) {
+    if (failure.status != OKSA_ERROR_STAGE) throw;
+    throw std::invalid_argument("the model has no table for the lemmas of lone words; use a base model with lemmas");
+  }
+}
+
 Parser Engine::borrow() {
   if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
     Parser parser = std::move(idle_.back());

@@ -25,6 +25,9 @@ class Engine {
   // may throw to stop the work.
   void analyse(std::span<Document* const> documents, const std::function<void()>& poll = [] {});
 
+  // Model::lemmas, with messages that say what to change.
+  [[nodiscard]] std::vector<std::string> lemmas(std::string_view word, int most) const;
+
   [[nodiscard]] const Model& model() const { return model_; }
 
  private:

@@ -8,10 +8,11 @@ nanobind_add_module(oksa_python NB_SUPPRESS_WARNINGS columns.cc module.cc parsin
 target_link_libraries(oksa_python PRIVATE oksa_binding oksa_cli)
 target_link_options(oksa_python PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL,--as-needed)
 set_target_properties(oksa_python PROPERTIES OUTPUT_NAME _native)
+# nanobind as one file compiles in a quarter of the time.
+set_target_properties(nanobind-static PROPERTIES SOURCES ${nanobind_DIR}/../src/nb_combined.cpp UNITY_BUILD OFF)
 target_compile_options(nanobind-static PRIVATE -Wno-shadow)
 
 set(wheel_only COMPONENT python EXCLUDE_FROM_ALL)
 oksa_bundle_utf8proc(oksa_python oksa . ${wheel_only})
 install(TARGETS oksa_python LIBRARY DESTINATION oksa ${wheel_only})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/models DESTINATION oksa ${wheel_only}
-  FILES_MATCHING REGEX "/models/([^/]+\\.oksa|README\\.md)$")
+oksa_bundle_models(oksa/models ${wheel_only})

@@ -16,6 +16,9 @@ struct Analysis {
   std::shared_ptr<const binding::Document> document;
 };
 
+// An oksa.Compound.
+nb::object to_python(const Compound& compound);
+
 void add_columns(nb::module_& module);
 void add_parsing(nb::module_& module);
 void add_training(nb::module_& module);

@@ -30,8 +30,8 @@ oksa_string utf8_of(nb::handle text) {
   return {bytes, static_cast<size_t>(size)};
 }
 
-// One that is out of range is left for the runtime to refuse, with the word's position.
-uint32_t id_of(nb::handle number) {
+// One that is out of range is left for the callee to refuse, which knows the range.
+uint32_t number_of(nb::handle number) {
   if (!PyIndex_Check(number.ptr())) refuse("an int", number);
   uint32_t id = 0;
   return nb::try_cast(number, id) ? id : UINT32_MAX;
@@ -50,8 +50,8 @@ oksa_given_word given_word(nb::handle word) {
           .feats = column(feats),
           .deprel = column(deprel),
           .token = column(token),
-          .token_words = id_of(field(token_words)),
-          .head = field(head).is_none() ? 0 : id_of(field(head)),
+          .token_words = number_of(field(token_words)),
+          .head = field(head).is_none() ? 0 : number_of(field(head)),
           .has_head = !field(head).is_none(),
           .no_space_after = !nb::bool_(field(space_after))};
 }
@@ -81,8 +81,8 @@ std::vector<Analysis> analyse(Engine& engine, const nb::list& sources) {
   return analyses;
 }
 
-void construct(Engine* place, const nb::bytes& model, uint32_t stages, uint32_t input, bool confidence,
-               const std::string& kernels, nb::handle lexicon) {
+void construct_engine(Engine* place, const nb::bytes& model, uint32_t stages, uint32_t input, bool confidence,
+                      const std::string& kernels, nb::handle lexicon) {
   new (place) Engine(Model::copy_of({static_cast<const std::byte*>(model.data()), model.size()}),
                      {.stages = stages,
                       .input = input,
@@ -96,8 +96,23 @@ void construct(Engine* place, const nb::bytes& model, uint32_t stages, uint32_t 
 
 void add_parsing(nb::module_& module) {
   nb::class_<Engine>(module, "Engine")
-      .def("__init__", construct)
+      .def("__init__", construct_engine)
       .def("analyse", analyse)
+      .def(
+          "segment", [](const Engine& engine, nb::handle word) { return engine.model().segment(view(utf8_of(word))); },
+          nb::arg().none())
+      .def(
+          "lemmas",
+          [](const Engine& engine, nb::handle word, nb::handle most) {
+            return engine.lemmas(view(utf8_of(word)), static_cast<int>(number_of(most)));
+          },
+          nb::arg().none(), nb::arg().none())
+      .def(
+          "parts",
+          [](const Engine& engine, nb::handle word) {
+            return to_python(engine.model().parts(view(utf8_of(word)), OKSA_UNIT_CODE_POINTS));
+          },
+          nb::arg().none())
       .def("model_bytes",
            [](const Engine& engine) { return nb::bytes(engine.model().bytes().data(), engine.model().bytes().size()); })
       .def("describe", [](const Engine& engine) {

@@ -59,10 +59,11 @@ nb::bytes train(const Paths& treebanks, const Paths& dev, const Paths& silver, c
   return nb::bytes(file.data(), file.size());
 }
 
-void construct(training::Options* place, std::string language, std::string licence, std::string credit, uint32_t stages,
-               bool is_nano, std::string_view parser, const std::optional<std::vector<std::string>>& features,
-               std::optional<std::string_view> scheme, uint64_t seed, size_t threads, std::optional<double> epochs,
-               std::optional<double> raw_epochs, std::optional<double> silver_epochs) {
+void construct_options(training::Options* place, std::string language, std::string licence, std::string credit,
+                       uint32_t stages, bool is_nano, std::string_view parser,
+                       const std::optional<std::vector<std::string>>& features, std::optional<std::string_view> scheme,
+                       uint64_t seed, size_t threads, std::optional<double> epochs, std::optional<double> raw_epochs,
+                       std::optional<double> silver_epochs) {
   new (place) training::Options{.language = std::move(language),
                                 .licence = std::move(licence),
                                 .credit = std::move(credit),
@@ -83,7 +84,7 @@ void construct(training::Options* place, std::string language, std::string licen
 void add_training(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<training::Options>(module, "TrainingOptions")
-      .def("__init__", construct, "language"_a, "licence"_a, "credit"_a, "stages"_a, "is_nano"_a, "parser"_a,
+      .def("__init__", construct_options, "language"_a, "licence"_a, "credit"_a, "stages"_a, "is_nano"_a, "parser"_a,
            "features"_a.none(), "scheme"_a.none(), "seed"_a, "threads"_a, "epochs"_a.none(), "raw_epochs"_a.none(),
            "silver_epochs"_a.none());
   module.def("train", train, "treebanks"_a, "dev"_a, "silver"_a, "raw"_a, "word_list"_a.none(), "output"_a.none(),

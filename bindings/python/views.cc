@@ -69,6 +69,10 @@ nb::list map_morphs(const Word& word, const auto& convert) {
   return list;
 }
 
+nb::object compound_of(const Word& word) {
+  return to_python(word.owner.document->model().parts(*word.item, OKSA_UNIT_CODE_POINTS));
+}
+
 // What tokens and words have in common.
 template <class Item>
 nb::class_<View<Item>> add_span(nb::module_& module, const char* name, const char* help) {
@@ -106,6 +110,11 @@ void add_word(nb::module_& module) {
       .def_prop_ro("morph_spans",
                    [](const Word& word) {
                      return map_morphs(word, [](auto morph) { return std::pair(morph.start, morph.end); });
+                   })
+      .def_prop_ro("parts", [](const Word& word) -> nb::object { return compound_of(word).attr("parts"); })
+      .def_prop_ro("plain_lemma",
+                   [](const Word& word) -> nb::object {
+                     return word->lemma.size > 0 ? nb::getattr(compound_of(word), "lemma") : nb::none();
                    })
       .def_prop_ro("upos_confidence", confidence(&oksa_word::upos_confidence, &oksa_word::upos))
       .def_prop_ro("head_confidence", confidence(&oksa_word::head_confidence, &oksa_word::deprel))
@@ -156,6 +165,14 @@ void add_analysis(nb::module_& module) {
 }
 
 }  // namespace
+
+nb::object to_python(const Compound& compound) {
+  const nb::module_ types = nb::module_::import_("oksa.compound");
+  nb::list parts;
+  for (const auto& [form, lemma, start, end] : compound.parts)
+    parts.append(types.attr("Part")(form, lemma, start, end));
+  return types.attr("Compound")(compound.lemma, parts);
+}
 
 void add_views(nb::module_& module) {
   add_word(module);

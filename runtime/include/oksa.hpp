@@ -48,6 +48,18 @@ inline std::span<const oksa_token> tokens(const oksa_sentence& sentence) {
 inline std::span<const oksa_word> words(const oksa_sentence& sentence) { return {sentence.words, sentence.word_count}; }
 inline std::span<const oksa_morph> word_morphs(const oksa_word& word) { return {word.morphs, word.morph_count}; }
 
+struct Compound {
+  struct Part {
+    std::string form;
+    std::string lemma;
+    uint64_t start;
+    uint64_t end;
+  };
+
+  std::string lemma;  // Without the treebank's marks.
+  std::vector<Part> parts;
+};
+
 // Copies share the bytes, and may be used by any thread.
 class Model {
  public:
@@ -82,7 +94,54 @@ class Model {
     return info;
   }
 
+  // The morphs of a word alone, as views of it.
+  [[nodiscard]] std::vector<std::string_view> segment(std::string_view word) const {
+    oksa_lookup found;
+    check(oksa_segment(handle_, string_of(word), OKSA_UNIT_BYTES, &found));
+    std::vector<std::string_view> forms;
+    forms.reserve(found.count);
+    for (const oksa_piece& piece : std::span(found.pieces, found.count)) forms.push_back(view(piece.form));
+    return forms;
+  }
+
+  // The likeliest lemmas of a word alone, best first and without compound marks.
+  [[nodiscard]] std::vector<std::string> lemmas(std::string_view word, size_t most = 3) const {
+    oksa_lookup found;
+    check(oksa_lemmas(handle_, string_of(word), most, &found));
+    std::vector<std::string> ranked;
+    ranked.reserve(found.count);
+    for (const oksa_piece& piece : std::span(found.pieces, found.count)) ranked.emplace_back(view(piece.lemma));
+    return ranked;
+  }
+
+  // Splits a word alone by its likeliest lemma. The spans index the word.
+  [[nodiscard]] Compound parts(std::string_view word, uint32_t unit = OKSA_UNIT_BYTES) const {
+    return split(string_of(word), {}, unit);
+  }
+
+  // Splits a parsed word by its own lemma. `unit` is its parser's, and the spans index its document. If the text does
+  // not spell the word out, every part has the word's span.
+  [[nodiscard]] Compound parts(const oksa_word& word, uint32_t unit = OKSA_UNIT_BYTES) const {
+    Compound compound = split(word.form, word.lemma, unit);
+    const bool is_spelt_out = !compound.parts.empty() && compound.parts.back().end == word.end - word.start;
+    for (Compound::Part& part : compound.parts) {
+      part.end = is_spelt_out ? word.start + part.end : word.end;
+      part.start = is_spelt_out ? word.start + part.start : word.start;
+    }
+    return compound;
+  }
+
  private:
+  [[nodiscard]] Compound split(oksa_string form, oksa_string lemma, uint32_t unit) const {
+    oksa_lookup found;
+    check(oksa_parts(handle_, form, lemma, unit, &found));
+    Compound compound{std::string(view(found.lemma)), {}};
+    for (const oksa_piece& piece : std::span(found.pieces, found.count)) {
+      compound.parts.push_back({std::string(view(piece.form)), std::string(view(piece.lemma)), piece.start, piece.end});
+    }
+    return compound;
+  }
+
   static std::shared_ptr<std::byte> allocate(size_t size) {
     constexpr std::align_val_t cache_line{64};
     return {static_cast<std::byte*>(::operator new(size, cache_line)),

@@ -2,9 +2,11 @@ import gc
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import metadata
 from itertools import count, islice
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,6 +16,8 @@ import pytest
 import oksa
 from oksa import Given
 
+GLIBC = {"libc", "libdl", "libm", "libpthread", "librt"}
+
 
 def conllu(docs):
     return [doc.to_conllu(ranges=True, morphs=True) for doc in docs]
@@ -22,6 +26,14 @@ def conllu(docs):
 def test_the_package_has_every_shipped_model(root):
     assert oksa.languages() == sorted(path.stem for path in root.glob("models/*.oksa"))
     assert root not in Path(oksa.__file__).parents
+
+
+def test_each_models_licence_is_shown_and_declared(command):
+    licences = oksa.licences()
+    assert licences == {code: json.loads(command("info", code, "--json"))["licence"] for code in oksa.languages()}
+    assert licences["tr"] in repr(oksa.load("tr"))
+    declared = metadata("oksa")["License-Expression"].split(" AND ")
+    assert {licence.replace(" ", "-") for licence in licences.values()} <= set(declared)
 
 
 @pytest.mark.parametrize("code", oksa.languages())
@@ -175,5 +187,6 @@ def test_the_installed_command_finds_the_packages_models(command, tmp_path):
 
 def test_the_module_needs_no_library_from_the_build(nlp):
     libraries = subprocess.run(["ldd", oksa._native.__file__], capture_output=True, text=True, check=True).stdout
-    assert "libstdc++" not in libraries
-    assert all(str(Path(oksa.__file__).parent) in line for line in libraries.splitlines() if "utf8proc" in line)
+    found = dict(re.findall(r"(\w+)\S* => (\S+)", libraries))
+    assert {name for name, path in found.items() if Path(oksa.__file__).parent not in Path(path).parents} <= GLIBC
+    assert "libc" in found

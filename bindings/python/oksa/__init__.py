@@ -5,11 +5,25 @@
 """
 
 from oksa._native import VERSION, Token, Word
+from oksa.compound import Compound, Part
 from oksa.document import Doc, Sentence
 from oksa.given import Given
-from oksa.model import Model, load
+from oksa.model import Model, licences, load
 from oksa.shipped import languages
 from oksa.training import train
 
-__all__ = ["Doc", "Given", "Model", "Sentence", "Token", "Word", "languages", "load", "train"]
+__all__ = [
+    "Compound",
+    "Doc",
+    "Given",
+    "Model",
+    "Part",
+    "Sentence",
+    "Token",
+    "Word",
+    "languages",
+    "licences",
+    "load",
+    "train",
+]
 __version__ = VERSION

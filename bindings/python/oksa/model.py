@@ -10,10 +10,11 @@ lazy import pyarrow
 
 from oksa import _native
 from oksa.batches import Batch, batches_of, map_in_order
+from oksa.compound import Compound
 from oksa.document import Doc
 from oksa.given import Source, freeze
 from oksa.options import Input, Stage, count_in, index_of, stage_bits, stage_names, thread_count
-from oksa.shipped import StrPath, read_model
+from oksa.shipped import StrPath, languages, read_model
 
 BATCH_TEXTS = 1000
 
@@ -34,6 +35,11 @@ def load(
         if not isinstance(model, Buffer):
             error.add_note(f"while loading {model}" + (f" with the lexicon {lexicon}" if lexicon else ""))
         raise
+
+
+def licences() -> dict[str, str]:
+    """The licence of each model that `load` knows by its code. One with NC in its name forbids commercial use."""
+    return {code: load(code).licence for code in languages()}
 
 
 class Model:
@@ -72,6 +78,18 @@ class Model:
 
         return pyarrow.Table.from_batches(self._map(tabulate, texts, threads, BATCH_TEXTS), schema)
 
+    def segment(self, word: str) -> list[str]:
+        """The morphs of a word alone, which joined give it back."""
+        return self._engine.segment(word)
+
+    def lemmas(self, word: str, most: int = 3) -> list[str]:
+        """Up to `most` (at most 8) likely lemmas of a word alone, best first and without compound marks."""
+        return self._engine.lemmas(word, most)
+
+    def parts(self, word: str) -> Compound:
+        """Splits a word alone by its likeliest lemma. The spans index `word`. A parsed word has its own `parts`."""
+        return self._engine.parts(word)
+
     def to_bytes(self) -> bytes:
         """The model's file."""
         return self._engine.model_bytes()
@@ -80,7 +98,7 @@ class Model:
         return partial(Model, self.to_bytes(), *self._options), ()
 
     def __repr__(self) -> str:
-        return f"<Model {self.language!r}: {', '.join(self.stages)}>"
+        return f"<Model {self.language!r}: {', '.join(self.stages)}; {self.licence or 'no licence recorded'}>"
 
     @staticmethod
     def _map[Result](

@@ -102,7 +102,7 @@ def _carry_over(old: Doc, new: Doc) -> None:
 
     new.user_data.update(old.user_data)
     new.cats = old.cats
-    new._context = old._context  # type: ignore[attr-defined]
+    new._context = old._context
     if old.ents:
         new.set_ents(filter_spans(moved(old.ents)))
     for name, group in old.spans.items():
@@ -127,14 +127,15 @@ class Component:
         pieces = _pieces(parsed.text, parsed)
         doc = Doc(original.vocab, **_columns(parsed.text, pieces, self.model.stages))
         _carry_over(original, doc)
+        # Where spaCy keeps a token's extensions. Going through `token._` takes longer than parsing.
+        extensions: dict[Any, Any] = doc.user_data
         for piece in pieces:
-            # Where spaCy keeps a token's extensions. Going through `token._` takes longer than parsing.
             if len(piece.words) == 1:
-                doc.user_data["._.", "morphs", piece.start, None] = piece.words[0].morphs
+                extensions["._.", "morphs", piece.start, None] = piece.words[0].morphs
             elif piece.words:
                 words = sorted(piece.words, key=lambda word: word.id)
                 described = [{field: getattr(word, field) for field in WORD_FIELDS} for word in words]
-                doc.user_data["._.", "oksa_words", piece.start, None] = described
+                extensions["._.", "oksa_words", piece.start, None] = described
         return doc
 
 

@@ -1,5 +1,6 @@
 """Wraps the native columns as Arrow arrays."""
 
+import sys
 from collections.abc import Sequence
 
 from oksa import _native
@@ -27,10 +28,11 @@ def record_batch(schema: pa.Schema, analyses: Sequence[_native.Analysis], first:
     columns = _native.column_buffers(analyses, first, "morphs" in schema.names)
 
     def array(name: str, kind: pa.DataType, length: int) -> pa.Array:
-        buffers = [None if buffer is None else pa.py_buffer(buffer) for buffer in columns[name]]
+        buffers: list[pa.Buffer] = [None if buffer is None else pa.py_buffer(buffer) for buffer in columns[name]]
         children = None
         if name == "morphs":
-            children = [array("morph", kind.value_type, memoryview(buffers[1]).cast("q")[-1])]
+            morph_count = int.from_bytes(buffers[1][-8:], sys.byteorder)  # The last offset.
+            children = [array("morph", kind.value_type, morph_count)]
         return pa.Array.from_buffers(kind, length, buffers, children=children)
 
     return pa.record_batch([array(field.name, field.type, rows) for field in schema], schema)

@@ -73,6 +73,11 @@ jobjectArray array_of(JNIEnv* java, const auto&... parts) {
   return array;
 }
 
+jobjectArray records_of(JNIEnv* java, const auto& result) {
+  const oksa::java::Records records = oksa::java::flatten(result);
+  return array_of(java, records.numbers, records.strings);
+}
+
 // Reads what GivenRecords.java wrote.
 void add_sentences(std::span<const jint> numbers, std::string_view strings, Document& document) {
   auto next = numbers.begin();
@@ -141,15 +146,38 @@ JNIEXPORT jlong JNICALL Java_oksa_Native_parseWords(JNIEnv* java, jclass /*type*
   });
 }
 
+JNIEXPORT jobjectArray JNICALL Java_oksa_Native_segment(JNIEnv* java, jclass /*type*/, jlong model, jbyteArray word) {
+  return guarded(java, [&] {
+    const std::string form = from_java(java, word);
+    const std::vector<std::string_view> morphs = object_at<Engine>(model)->model().segment(form);
+    return records_of(java, std::vector<std::string>(morphs.begin(), morphs.end()));
+  });
+}
+
+JNIEXPORT jobjectArray JNICALL Java_oksa_Native_lemmas(JNIEnv* java, jclass /*type*/, jlong model, jbyteArray word,
+                                                       jint most) {
+  return guarded(java, [&] { return records_of(java, object_at<Engine>(model)->lemmas(from_java(java, word), most)); });
+}
+
+JNIEXPORT jobjectArray JNICALL Java_oksa_Native_parts(JNIEnv* java, jclass /*type*/, jlong model, jbyteArray form,
+                                                      jbyteArray lemma, jint start, jint end) {
+  return guarded(java, [&] {
+    const std::string own_form = from_java(java, form);
+    const std::string own_lemma = from_java(java, lemma);
+    const oksa_word word{.form = oksa::string_of(own_form),
+                         .lemma = oksa::string_of(own_lemma),
+                         .start = static_cast<uint64_t>(start),
+                         .end = static_cast<uint64_t>(end)};
+    return records_of(java, object_at<Engine>(model)->model().parts(word, OKSA_UNIT_UTF16));
+  });
+}
+
 JNIEXPORT jobject JNICALL Java_oksa_Native_text(JNIEnv* java, jclass /*type*/, jlong document) {
   return guarded(java, [&] { return to_java(java, object_at<Document>(document)->text()); });
 }
 
 JNIEXPORT jobjectArray JNICALL Java_oksa_Native_records(JNIEnv* java, jclass /*type*/, jlong document) {
-  return guarded(java, [&] {
-    const oksa::java::Records records = oksa::java::flatten(*object_at<Document>(document));
-    return array_of(java, records.numbers, records.strings);
-  });
+  return guarded(java, [&] { return records_of(java, *object_at<Document>(document)); });
 }
 
 JNIEXPORT jobject JNICALL Java_oksa_Native_write(JNIEnv* java, jclass /*type*/, jlong document, jint format,

@@ -15,6 +15,23 @@ class Flattener {
     return std::move(records_);
   }
 
+  Records flatten(const Compound& compound) && {
+    string(string_of(compound.lemma));
+    number(compound.parts.size());
+    for (const Compound::Part& part : compound.parts) {
+      string(string_of(part.form));
+      string(string_of(part.lemma));
+      span(part);
+    }
+    return std::move(records_);
+  }
+
+  Records flatten(const std::vector<std::string>& strings) && {
+    number(strings.size());
+    for (const std::string& text : strings) string(string_of(text));
+    return std::move(records_);
+  }
+
  private:
   void number(uint64_t value) { records_.numbers.push_back(static_cast<int32_t>(value)); }
 
@@ -76,5 +93,7 @@ class Flattener {
 }  // namespace
 
 Records flatten(const binding::Document& document) { return Flattener().flatten(document); }
+Records flatten(const Compound& compound) { return Flattener().flatten(compound); }
+Records flatten(const std::vector<std::string>& strings) { return Flattener().flatten(strings); }
 
 }  // namespace oksa::java

@@ -1,4 +1,4 @@
-// A document as two flat arrays, which cross into Java in one step. RecordReader.java reads them in the same order.
+// A result as two flat arrays, which cross into Java in one step. RecordReader.java reads them in the same order.
 #pragma once
 
 #include <cstdint>
@@ -15,5 +15,7 @@ struct Records {
 };
 
 Records flatten(const binding::Document& document);
+Records flatten(const Compound& compound);
+Records flatten(const std::vector<std::string>& strings);
 
 }  // namespace oksa::java

@@ -43,7 +43,7 @@ public final class Document implements AutoCloseable {
     return handle.use(
         document -> {
           if (sentences == null) {
-            sentences = new RecordReader(Native.records(document), text).sentences();
+            sentences = new RecordReader(Native.records(document)).sentences(text);
           }
           return sentences;
         });

@@ -102,6 +102,39 @@ public final class Model implements AutoCloseable {
     return new Document(document, bytes, null);
   }
 
+  /** The morphs of a word alone, which joined give it back. */
+  public List<String> segment(String word) {
+    byte[] encoded = Utf8.encode(word);
+    return new RecordReader(handle.use(model -> Native.segment(model, encoded))).strings();
+  }
+
+  /** The three likeliest lemmas of a word alone, or fewer. */
+  public List<String> lemmas(String word) {
+    return lemmas(word, 3);
+  }
+
+  /** Up to {@code most} (at most 8) likely lemmas, best first and without compound marks. */
+  public List<String> lemmas(String word, int most) {
+    byte[] encoded = Utf8.encode(word);
+    return new RecordReader(handle.use(model -> Native.lemmas(model, encoded, most))).strings();
+  }
+
+  /** Splits a word alone by its likeliest lemma. The spans index the word. */
+  public Compound parts(String word) {
+    return parts(word, "", 0, word.length());
+  }
+
+  /** Splits a word that this model parsed by its own lemma. The spans index its document. */
+  public Compound parts(Word word) {
+    return parts(word.form(), word.lemma() == null ? "" : word.lemma(), word.start(), word.end());
+  }
+
+  private Compound parts(String form, String lemma, int start, int end) {
+    Object[] records =
+        handle.use(model -> Native.parts(model, Utf8.encode(form), Utf8.encode(lemma), start, end));
+    return new RecordReader(records).compound();
+  }
+
   /** The code of the model's language. */
   public String language() {
     return Utf8.decode((byte[]) description[0]);
@@ -115,6 +148,11 @@ public final class Model implements AutoCloseable {
   /** The data that the model was trained on, and its authors. */
   public String credit() {
     return Utf8.decode((byte[]) description[2]);
+  }
+
+  @Override
+  public String toString() {
+    return "Model[language=" + language() + ", licence=" + licence() + "]";
   }
 
   /** Frees the model once the calls in progress have returned. Its documents stay usable. */

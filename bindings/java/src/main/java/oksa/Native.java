@@ -49,6 +49,12 @@ final class Native {
 
   static native long parseWords(long model, int[] numbers, byte[] strings);
 
+  static native Object[] segment(long model, byte[] word);
+
+  static native Object[] lemmas(long model, byte[] word, int most);
+
+  static native Object[] parts(long model, byte[] form, byte[] lemma, int start, int end);
+
   static native byte[] text(long document);
 
   static native Object[] records(long document);

@@ -6,29 +6,35 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Makes sentences of the flat arrays that records.cc wrote, reading them in the same order. */
+/** Makes objects of the flat arrays that records.cc wrote, reading them in the same order. */
 final class RecordReader {
   private final int[] numbers;
   private final byte[] strings;
-  private final String text;
   private final List<String> labels = new ArrayList<>();
   private int nextNumber;
   private int nextByte;
 
-  RecordReader(Object[] records, String text) {
+  RecordReader(Object[] records) {
     numbers = (int[]) records[0];
     strings = (byte[]) records[1];
-    this.text = text;
   }
 
-  List<Sentence> sentences() {
-    return list(this::sentence);
+  List<Sentence> sentences(String text) {
+    return list(() -> sentence(text));
   }
 
-  private Sentence sentence() {
+  List<String> strings() {
+    return list(this::string);
+  }
+
+  Compound compound() {
+    return new Compound(string(), list(() -> new Part(string(), string(), number(), number())));
+  }
+
+  private Sentence sentence(String text) {
     boolean startsParagraph = number() != 0;
     List<Word> words = new ArrayList<>();
-    List<Token> tokens = list(() -> token(words));
+    List<Token> tokens = list(() -> token(text, words));
     int start = tokens.get(0).start();
     int end = tokens.get(tokens.size() - 1).end();
     return new Sentence(
@@ -40,7 +46,7 @@ final class RecordReader {
         Collections.unmodifiableList(words));
   }
 
-  private Token token(List<Word> sentence) {
+  private Token token(String text, List<Word> sentence) {
     int start = number();
     int end = number();
     List<Word> words = list(() -> word(sentence));
@@ -52,7 +58,7 @@ final class RecordReader {
         new Word(
             sentence.size() + 1,
             string(),
-            string(),
+            column(),
             label(),
             label(),
             label(),
@@ -91,13 +97,18 @@ final class RecordReader {
   private String string() {
     int size = number();
     nextByte += size;
-    return size == 0 ? null : new String(strings, nextByte - size, size, StandardCharsets.UTF_8);
+    return new String(strings, nextByte - size, size, StandardCharsets.UTF_8);
+  }
+
+  private String column() {
+    String column = string();
+    return column.isEmpty() ? null : column;
   }
 
   private String label() {
     int index = number();
     if (index == labels.size()) {
-      labels.add(string());
+      labels.add(column());
     }
     return labels.get(index);
   }

@@ -1,6 +1,6 @@
 package oksa;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static oksa.Command.ROOT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -26,22 +25,25 @@ import oksa.Document.Format;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ModelTest {
-  private static final Path ROOT = Path.of(System.getProperty("oksa.root"));
   private static final Path FINNISH = ROOT.resolve("models/fi.oksa");
   private static final String TEXT =
       "Kissa 🐈 istuu talossani, ettei sataisi.\r\n\nEr ist im Haus.\0 Evdeydim. ";
 
   private static String command(String text, String... arguments) throws IOException {
-    List<String> call = new ArrayList<>(List.of(ROOT.resolve("build/oksa").toString(), "parse"));
-    call.addAll(List.of(arguments));
-    Process process = new ProcessBuilder(call).start();
-    try (var input = process.getOutputStream()) {
-      input.write(text.getBytes(UTF_8));
+    return Command.run("parse", text, arguments);
+  }
+
+  static List<String> shippedModels() throws IOException {
+    try (var files = Files.list(ROOT.resolve("models"))) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(".oksa"))
+          .map(name -> name.replace(".oksa", ""))
+          .toList();
     }
-    return new String(process.getInputStream().readAllBytes(), UTF_8);
   }
 
   private static List<Word> words(Document document) {
@@ -64,18 +66,22 @@ class ModelTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"fi", "tr", "de"})
+  @MethodSource("shippedModels")
   void givesTheCommandsBytesAndColumns(String code) throws IOException {
     String text = TEXT + "\n" + "Sana ja im Haus, ".repeat(200);
     Options options = Options.DEFAULT.withInput(Options.Input.LINES).withConfidence(true);
     try (Model model = Model.load(code, options);
         Document document = model.parse(text)) {
+      assertEquals(code.replace("-nano", ""), model.language());
+      assertTrue(Command.run("info", "", code).contains(" " + model.licence() + "\n"));
+      assertTrue(model.toString().contains("licence=CC BY"));
       String conllu = command(text, "-m", code, "--input=lines", "--confidence", "--morphs");
-      assertEquals(code, model.language());
       assertEquals(conllu, document.toConllu(Extra.MORPHS));
+      // The command's spans count code points, so JSON is the same only without surrogates.
+      String basic = text.replace("🐈", "€");
       assertEquals(
-          command(text, "-m", code, "--input=lines", "--confidence", "--output=json"),
-          document.write(Format.JSON));
+          command(basic, "-m", code, "--input=lines", "--confidence", "--output=json"),
+          model.parse(basic).write(Format.JSON));
       assertEquals(
           conllu
               .lines()
@@ -204,6 +210,7 @@ class ModelTest {
       document.close();
     }
     assertThrows(IllegalStateException.class, () -> model.parse(TEXT));
+    assertThrows(IllegalStateException.class, () -> model.parts("a"));
     assertThrows(IllegalStateException.class, document::toConllu);
     assertThrows(IllegalStateException.class, document::sentences);
     assertEquals("Kissa", sentences.getFirst().words().getFirst().form());
