@@ -115,8 +115,8 @@ uint32_t* add_scheme(text::Spelling word, morphs::Cuts cuts, std::string_view up
   return out;
 }
 
-uint32_t* add_extras(text::Spelling word, morphs::Cuts cuts, std::string_view upos, const FeatureSet& set,
-                     uint32_t* out) {
+[[maybe_unused]] uint32_t* add_extras(text::Spelling word, morphs::Cuts cuts, std::string_view upos,
+                                      const FeatureSet& set, uint32_t* out) {
   if ((set.kinds & (feature::roots | feature::suffixes)) != 0) out = add_scheme(word, cuts, upos, set, out);
   if ((set.kinds & feature::signature) != 0) {
     const uint64_t ending = hash_of(word.last(std::min(word.size(), signature_letters)), signature_seed);
