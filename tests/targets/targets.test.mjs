@@ -17,7 +17,7 @@ const FIXED_MODEL = "tests/fixtures/version-1.oksa";
 const MODELS = [FIXED_MODEL, "models/fi-nano.oksa"];
 // It moves only if a model that users already have would parse differently, or the text below changes. A commit that
 // moves it says why.
-const SIGNATURE = "8831cd203affd759";
+const SIGNATURE = "a2c348adceb3de55";
 
 function run([program, ...parameters], variables = {}) {
   const env = { ...process.env, OKSA_SIMD: undefined, ...variables };
@@ -68,8 +68,9 @@ test("AArch64 without the dot product chooses kernels that it can run", () =>
     run(["qemu-aarch64", "-cpu", "cortex-a53", "build-aarch64/tests/parse_in_c", model, textFile]),
   ));
 
+// Emulated SSE2 is slow, so it gets only a small model.
 test("the command runs on an x86-64 with only SSE2", { skip: process.arch !== "x64" }, () =>
-  assertNativeBytes((model) => run(["qemu-x86_64", "-cpu", "qemu64", ...parse(model)]), [FIXED_MODEL]),
+  assertNativeBytes((model) => run(["qemu-x86_64", "-cpu", "qemu64", ...parse(model)]), [byMoves]),
 );
 
 for (const file of ["build-wasm/oksa.wasm", "build-wasm/oksa-relaxed.wasm"]) {

@@ -39,12 +39,12 @@ test("morphs, lemmas and parts are the command's", () => {
 test("a parsed word is split by its own lemma, and its parts index the document", async () => {
   // The fixture's treebank marks too few compounds.
   const finnish = await load("fi");
-  const doc = finnish.parseWords([["😀", { form: "pääsiäisöinä", lemma: "pääsiäis#yö" }]]);
+  const doc = finnish.parseWords([["😀", { form: "kesäöinä", lemma: "kesä#yö" }]]);
   assert.deepEqual(finnish.parts(doc.sentences[0].words[1]), {
-    lemma: "pääsiäisyö",
+    lemma: "kesäyö",
     parts: [
-      { form: "pääsiäis", lemma: "pääsiäis", start: 3, end: 11 },
-      { form: "öinä", lemma: "yö", start: 11, end: 15 },
+      { form: "kesä", lemma: "kesä", start: 3, end: 7 },
+      { form: "öinä", lemma: "yö", start: 7, end: 11 },
     ],
   });
 });
