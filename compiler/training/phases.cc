@@ -38,6 +38,7 @@ Plan make_plan(const Lessons& lessons, const Options& options) {
   const size_t raw = network::count_words(lessons.raw);
   const size_t silver = network::count_words(lessons.silver);
   constexpr double most_epochs = 150;
+  constexpr size_t large_treebank_words = 200'000;
   const double gold_words =
       std::min(5500 * std::pow(static_cast<double>(gold), 0.55), most_epochs * static_cast<double>(gold));
   const size_t batch = lessons.train.size() < 1200 ? 16 : 32;
@@ -53,6 +54,7 @@ Plan make_plan(const Lessons& lessons, const Options& options) {
                  .threads = options.threads},
       .gold = {.words = words_for(options.epochs, gold, silver > 0 ? gold_words / 8 : gold_words),
                .rate = silver > 0 ? 5e-4F : 4e-3F,
+               .noise = gold > large_treebank_words ? 0.65F : 1,
                .batch_sentences = batch,
                .threads = options.threads}};
 }
