@@ -24,4 +24,8 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND test_${folder})
 endforeach()
 
+# Today's schema must read every file that a released one describes.
+add_test(NAME format COMMAND flatbuffers::flatc --conform ${CMAKE_CURRENT_SOURCE_DIR}/format/version-1/model.fbs
+  ${PROJECT_SOURCE_DIR}/runtime/schema/model.fbs)
+
 add_subdirectory(fuzz)

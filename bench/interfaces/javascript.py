@@ -23,6 +23,8 @@ def time(engine: str, job: str, text: Text) -> float:
 
 def contenders(_: Setting) -> list[Contender]:
     return [
-        Contender(f"Oksa, npm package in {engine}", partial(time, engine, "document"), partial(time, engine, "sentences"))
+        Contender(
+            f"Oksa, npm package in {engine}", partial(time, engine, "document"), partial(time, engine, "sentences")
+        )
         for engine in ENGINES
     ]
