@@ -6,8 +6,10 @@ find_package(nanobind 3.1 CONFIG REQUIRED)
 
 nanobind_add_module(oksa_python NB_SUPPRESS_WARNINGS columns.cc module.cc parsing.cc training.cc views.cc)
 target_link_libraries(oksa_python PRIVATE oksa_binding oksa_cli)
-target_link_options(oksa_python PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL,--as-needed)
-set_target_properties(oksa_python PROPERTIES OUTPUT_NAME _native)
+# The module's own C++ library must never mix with one that another module has loaded.
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(oksa_python PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${exports},--as-needed)
+set_target_properties(oksa_python PROPERTIES OUTPUT_NAME _native LINK_DEPENDS ${exports})
 # nanobind as one file compiles in a quarter of the time.
 set_target_properties(nanobind-static PROPERTIES SOURCES ${nanobind_DIR}/../src/nb_combined.cpp UNITY_BUILD OFF)
 target_compile_options(nanobind-static PRIVATE -Wno-shadow)

@@ -190,3 +190,8 @@ def test_the_module_needs_no_library_from_the_build(nlp):
     found = dict(re.findall(r"(\w+)\S* => (\S+)", libraries))
     assert {name for name, path in found.items() if Path(oksa.__file__).parent not in Path(path).parents} <= GLIBC
     assert "libc" in found
+
+
+def test_the_module_exports_only_its_entry_point():
+    call = ["nm", "--dynamic", "--defined-only", "--format=just-symbols", oksa._native.__file__]
+    assert subprocess.run(call, capture_output=True, text=True, check=True).stdout == "PyInit__native\n"
