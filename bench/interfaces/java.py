@@ -19,7 +19,7 @@ def class_path(folder: Path) -> str:
 def contender(setting: Setting, name: str, result: str) -> Contender:
     def time(job: str, text: Text) -> float:
         java = ["java", "--enable-native-access=ALL-UNNAMED", "-cp", class_path(setting.folder)]
-        return float(run(*java, "TimeJava", job, result, text.model, text.path))
+        return float(run(*java, "bench.interfaces.TimeJava", job, result, text.model, text.path))
 
     return Contender(name, lambda text: time("document", text), lambda text: time("sentences", text))
 
