@@ -21,8 +21,6 @@ constexpr uint32_t is_head = 2;
 constexpr uint32_t is_listed = 4;
 constexpr uint32_t is_frequent = 8;
 
-constexpr int16_t units_per_nat = 32;
-
 void learn(Knowledge& knowledge, std::ranges::sized_range auto&& word, uint32_t facts, double worth) {
   if (word.size() < CompoundFeatures::shortest_known || word.size() > CompoundFeatures::longest_known) return;
   knowledge.add(std::ranges::fold_left(word, uint32_t{0}, extend), facts, worth);
@@ -88,7 +86,7 @@ void learn_gap(const Gap& gap, size_t kinds, Weights& weights) {
 std::vector<int8_t> train_weights(std::vector<Gap> gaps, size_t kinds, size_t row_count, uint64_t seed) {
   constexpr int epochs = 5;
   constexpr float rate = 0.2F;
-  Weights weights(kinds * row_count, rate, units_per_nat);
+  Weights weights(kinds * row_count, rate, Compounds::units_per_nat);
   Random random(seed);
   for (int epoch = 0; epoch < epochs; ++epoch) {
     random.shuffle(gaps);
@@ -127,7 +125,7 @@ std::unique_ptr<fb::CompoundsT> train_compound_classifier(std::span<const Compou
     }
   }
   table->weights = train_weights(std::move(gaps), marks.size(), row_count, seed);
-  table->marked_bonus = 6 * units_per_nat;
+  table->marked_bonus = 6 * Compounds::units_per_nat;
   return table;
 }
 

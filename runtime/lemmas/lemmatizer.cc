@@ -31,7 +31,7 @@ struct Lemmatizer::Choice {
   std::array<float, most_edits + 1> scores;
   size_t count = 0;
   Casing casing = Casing::kept;
-  bool has_marks = false;
+  float odds_of_marks = 0;
 
   void add(Edit edit, float score) {
     size_t place = count;
@@ -93,7 +93,7 @@ Lemmatizer::Choice Lemmatizer::score(network::Multiplier& multiplier, text::Spel
     const float* const outputs = multiplier.run_part(scorer_, skipped, first_script_output + last, hidden);
     if (first == 0) {
       choice.casing = static_cast<Casing>(network::best_of(outputs, casing_count));
-      choice.has_marks = outputs[marks_output] > 0;
+      choice.odds_of_marks = outputs[marks_output];
     }
     const float* const scores = outputs + (first_script_output + first - skipped);
     const auto offer = [&](size_t index) {
@@ -133,7 +133,7 @@ Edit Lemmatizer::weigh_evidence(text::Spelling word, const Choice& choice) const
 
 char* Lemmatizer::spell(text::Spelling lemma, const Choice& choice, char* out) const {
   std::array<morphs::Compounds::Mark, 8> marks;
-  const size_t mark_count = choice.has_marks && compounds_ ? compounds_->mark(lemma, marks) : 0;
+  const size_t mark_count = compounds_ ? compounds_->mark(lemma, choice.odds_of_marks, marks) : 0;
   size_t next_mark = 0;
   for (size_t index = 0; index < lemma.size(); ++index) {
     if (next_mark < mark_count && marks[next_mark].position == index) {

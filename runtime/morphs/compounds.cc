@@ -31,7 +31,7 @@ Choice best_mark(const fb::Compounds& table, const CompoundFeatures& features, t
 
 }  // namespace
 
-// Of two neighbouring gaps only the better has a mark. The bonus helps only the best gap of the lemma.
+// Of two neighbouring gaps only the better has a mark. The best gap, with the bonus, says whether any has.
 size_t Compounds::choose(text::Spelling lemma, int32_t bonus, std::span<Mark, most_marks> out) const {
   const CompoundFeatures features(lemma, KnownWords({table_->known()->data(), table_->known()->size()}));
   size_t count = 0;
@@ -47,8 +47,19 @@ size_t Compounds::choose(text::Spelling lemma, int32_t bonus, std::span<Mark, mo
     out[count - 1] = choice.mark;
     last_score = choice.score;
   }
-  if (count == 0 && best.score > -bonus) out[count++] = best.mark;
+  if (best.score <= -bonus) return 0;
+  if (count == 0) out[count++] = best.mark;
   return count;
+}
+
+// The constants were chosen on the Finnish and Estonian development sets. Most words are ruled out unread, for speed.
+size_t Compounds::mark(text::Spelling lemma, float belief, std::span<Mark, most_marks> out) const {
+  constexpr float boldness = 1.5F;
+  constexpr size_t longest_short_word = 5;
+  const float least_belief = lemma.size() > longest_short_word ? -3 : 0;
+  if (table_->unmarked() || !(belief > least_belief)) return 0;
+  const float bonus = std::min<float>((belief + boldness) * units_per_nat, table_->marked_bonus());
+  return choose(lemma, static_cast<int32_t>(bonus), out);
 }
 
 bool Compounds::valid(const fb::Compounds& table) {

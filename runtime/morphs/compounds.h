@@ -14,6 +14,7 @@ class Compounds {
  public:
   static constexpr size_t most_marks = 8;
   static constexpr uint32_t most_kinds = 3;
+  static constexpr int16_t units_per_nat = 32;
 
   struct Mark {
     uint8_t position;  // The mark goes before this character of the lemma, which is never the first,
@@ -23,11 +24,9 @@ class Compounds {
 
   explicit Compounds(const fb::Compounds& table) : table_(&table) {}
 
-  // Writes the marks of a lemma that is believed to have some, in order, and returns their number. That is still 0 if
-  // no place will do.
-  [[nodiscard]] size_t mark(text::Spelling lemma, std::span<Mark, most_marks> out) const {
-    return table_->unmarked() ? 0 : choose(lemma, table_->marked_bonus(), out);
-  }
+  // Writes a lemma's marks in order, and returns their number. `belief` is the network's log-odds that it has any,
+  // which a clear boundary can outweigh.
+  [[nodiscard]] size_t mark(text::Spelling lemma, float belief, std::span<Mark, most_marks> out) const;
 
   // The same for any lemma, even if the treebank has no marks.
   [[nodiscard]] size_t guess(text::Spelling lemma, std::span<Mark, most_marks> out) const {
