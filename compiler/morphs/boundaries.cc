@@ -31,7 +31,7 @@ struct Schedule {
 };
 constexpr Schedule refining{.longest_morph = 0, .rate = 0.1F, .epochs = 1, .rows_per_word = 3};
 constexpr Schedule teaching{.longest_morph = 10, .rate = 0.2F, .epochs = 8, .rows_per_word = 256};
-constexpr Schedule studying{.longest_morph = 10, .rate = 0.2F, .epochs = 3, .rows_per_word = 16};
+constexpr Schedule studying{.longest_morph = 14, .rate = 0.35F, .epochs = 6, .rows_per_word = 32};
 constexpr int16_t refining_bias = 2 * Boundaries::units_per_nat;
 
 // What the word list says of a word's gaps, after Ruokolainen, Kohonen, Virpioja and Kurimo, "Painless Semi-Supervised
