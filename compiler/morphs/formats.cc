@@ -36,6 +36,28 @@ bool is_segmentation(Fields fields) {
                                                        [](auto field) { return field == "+"; });
 }
 
+// Whether a lone field is a count and a word, with a spreadsheet's separator or a no-break space between them.
+bool hides_count(std::string_view field) {
+  const auto is_count = [](std::string_view cell) { return cell.find_first_not_of("0123456789\"") == cell.npos; };
+  return std::ranges::any_of(std::array<std::string_view, 3>{",", ";", "\u00A0"}, [&](std::string_view separator) {
+    const size_t place = field.find(separator);
+    if (place == field.npos || place == 0 || field.ends_with(separator)) return false;
+    return is_count(field.substr(0, place)) != is_count(field.substr(place + separator.size()));
+  });
+}
+
+// A few such words may be real, but not most of a list.
+void check_separators(const Records& file) {
+  ptrdiff_t balance = 0;
+  const auto is_suspect = [](Fields fields) { return fields.size() == 1 && hides_count(fields[0]); };
+  file.for_each([&](Fields fields) { balance += is_suspect(fields) ? 1 : -1; });
+  if (balance <= 0) return;
+  file.for_each([&](Fields fields) {
+    if (is_suspect(fields))
+      throw Error(std::format("{} must be `COUNT WORD`, with a plain space or a tab between", io::quote(fields[0])));
+  });
+}
+
 AnalysedLine parse_word(Fields fields) {
   constexpr std::string_view shape = "`WORD`, `COUNT WORD` or `COUNT m1 + m2`";
   if (fields.size() == 1) return {.word = std::string(fields[0]), .analyses = {{fields[0]}}};
@@ -93,6 +115,7 @@ Cuts cuts_of(Speller& speller, std::string_view word, const Morphs& morphs) {
 
 std::vector<Annotation> read_entries(const Records& file, const text::Alphabet& alphabet,
                                      AnalysedLine (*parse)(Fields)) {
+  constexpr size_t most_alternatives = 1000;
   Speller speller(alphabet);
   std::vector<Annotation> annotations;
   std::unordered_map<std::u32string, size_t> places;
@@ -105,9 +128,12 @@ std::vector<Annotation> read_entries(const Records& file, const text::Alphabet& 
     const auto [place, is_new] = places.emplace(cased, annotations.size());
     if (is_new) annotations.push_back({.word = speller.fold(entry.word), .cased = cased});
     std::vector<Cuts>& alternatives = annotations[place->second].alternatives;
-    for (const Morphs& morphs : entry.analyses)
+    for (const Morphs& morphs : entry.analyses) {
       if (const Cuts cuts = cuts_of(speller, entry.word, morphs); !std::ranges::contains(alternatives, cuts))
         alternatives.push_back(cuts);
+      if (alternatives.size() > most_alternatives)
+        throw Error(std::format("{} passes the limit of {} analyses", io::quote(entry.word), most_alternatives));
+    }
   });
   if (annotations.empty()) throw Error(file.name() + " has no words");
   return annotations;
@@ -117,6 +143,7 @@ std::vector<Annotation> read_entries(const Records& file, const text::Alphabet& 
 
 Words read_words(const Records& file, const text::Alphabet& alphabet) {
   constexpr uint64_t most_tokens = 100'000'000'000'000;
+  check_separators(file);
   Speller speller(alphabet);
   Words result;
   std::unordered_map<std::u32string, size_t> places;

@@ -26,9 +26,10 @@ Rules rules_of(const fb::Text& text) { return {text, no_limit, no_limit, nullptr
 
 // In a script that has spaces, one follows every sentence, whatever the treebank's last token says.
 std::vector<Typed> typed_sentences(const Alphabet& alphabet, std::span<const corpus::Sentence> sentences) {
+  constexpr size_t longest_sentence_bytes = 8192;  // Each sentence is read many times.
   std::vector<Typed> typed;
   for (const corpus::Sentence& sentence : sentences) {
-    if (sentence.tokens.empty()) continue;
+    if (sentence.tokens.empty() || text_of(as_typed(sentence)).size() > longest_sentence_bytes) continue;
     Typed& tokens = typed.emplace_back(as_typed(sentence));
     const auto is_unspaced = [&](char32_t code) { return alphabet.role(code) == Role::unspaced; };
     if (std::ranges::none_of(decode(text_of(tokens)), is_unspaced)) tokens.back().space_after = true;

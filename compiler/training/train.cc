@@ -12,6 +12,7 @@
 #include "compiler/corpus/conllu.h"
 #include "compiler/error.h"
 #include "compiler/eval/score.h"
+#include "compiler/io/files.h"
 #include "compiler/io/lines.h"
 #include "compiler/lemmas/exceptions.h"
 #include "compiler/model/writer.h"
@@ -80,6 +81,22 @@ bool lift_trees(const syntax::System& system, std::span<network::Example> exampl
     has_tree = true;
   }
   return has_tree;
+}
+
+// A token must fit in one window of the smallest model.
+void check_multiword_tokens(const corpus::Treebank& treebank) {
+  constexpr size_t most_words = 64;
+  constexpr size_t most_bytes = 2048;
+  for (const corpus::Sentence& sentence : treebank) {
+    for (const corpus::Token& token : sentence.tokens) {
+      const auto words = std::span(sentence.words).subspan(token.first_word, token.word_count);
+      size_t bytes = 0;
+      for (const corpus::Word& word : words) bytes += word.form.size();
+      if (words.size() == 1 || (words.size() <= most_words && bytes <= most_bytes)) continue;
+      throw Error(std::format("line {}: the multiword token {} passes the limit of {} words or {} bytes",
+                              words.front().line, io::quote(token.form), most_words, most_bytes));
+    }
+  }
 }
 
 void hold_out_dev(Data& data) {
@@ -368,6 +385,8 @@ void check_options(const Options& options) {
 std::string train(Data data, const Options& options, const Listener& listener) {
   if (data.train.empty()) throw Error("the treebank has no sentences");
   check_options(options);
+  check_multiword_tokens(data.train);
+  check_multiword_tokens(data.dev);
   check_columns(data.train, options.features);
   if (data.dev.empty()) hold_out_dev(data);
   std::string file = model::serialise(Trainer(data, options, listener).train());

@@ -68,6 +68,12 @@ TEST_CASE("a malformed line is reported with its number") {
     CHECK_THROWS_WITH(read_annotations(records("ja ja\n" + line), alphabet()), doctest::Contains(":2: "));
 }
 
+TEST_CASE("a word list that a spreadsheet saved is refused, but a few words like its lines are not") {
+  for (const char* list : {"n,word\n3,talo\n2,ja\n", "word;n\ntalo;3\nja;2\n", "\n3\u00A0talo"})
+    CHECK_THROWS_WITH(read_words(records(list), alphabet()), doctest::Contains(":2: "));
+  CHECK(read_words(records("3,ja\n3,5\ntalo\n"), alphabet()).words.size() == 3);
+}
+
 TEST_CASE("boundaries are scored against the nearest alternative") {
   BoundaryScore score;
   score.add(std::array<Cuts, 2>{0b10, 0b1100}, std::array<Cuts, 1>{0b11100});
