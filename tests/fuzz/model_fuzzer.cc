@@ -86,7 +86,8 @@ void use(const Model& model) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace oksa;
-  static const std::vector<Original> originals(std::from_range, fuzz::read_models());
+  static const std::vector<std::string> files = fuzz::read_models();
+  static const std::vector<Original> originals(files.begin(), files.end());
   if (size == 0) return 0;
   if (const auto model = try_to_open(originals[data[0] % originals.size()].edited({data + 1, size - 1}))) use(*model);
   return 0;
