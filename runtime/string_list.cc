@@ -8,7 +8,7 @@ namespace oksa {
 
 bool Strings::valid(const fb::Strings& strings, uint32_t longest) {
   const auto& starts = *strings.starts();
-  if (starts.size() == 0 || starts[starts.size() - 1] > strings.bytes()->size()) return false;
+  if (starts.empty() || starts[starts.size() - 1] > strings.bytes()->size()) return false;
   if (!std::is_sorted(starts.data(), starts.data() + starts.size())) return false;
   const Strings list(strings);
   for (uint32_t index = 0; index < list.size(); ++index) {

@@ -24,6 +24,7 @@ std::vector<Morph> count_morphs(std::span<const Analysis> analyses) {
     for (const auto morph : morphs_of(std::u32string_view(analysis.word).substr(0, longest_word), analysis.cuts))
       counts[morph] += static_cast<double>(analysis.count);
   std::vector<Morph> morphs;
+  morphs.reserve(counts.size());
   for (const auto& [spelling, count] : counts) morphs.push_back({.spelling = spelling, .count = count});
   std::ranges::sort(morphs, {},
                     [](const Morph& morph) { return std::tuple(-morph.count, morph.spelling.size(), morph.spelling); });

@@ -189,6 +189,7 @@ class Quantiser {
     const auto boost = static_cast<float>(1 << layer.first_shift);
     const size_t split = first.weights.columns;
     std::vector<float> steps;
+    steps.reserve(split + second.weights.columns);
     for (size_t column = 0; column < split; ++column)
       steps.push_back(first.weights[row][column] * first.coding.step / boost);
     for (size_t column = 0; column < second.weights.columns; ++column)

@@ -24,7 +24,7 @@ std::span<const uint32_t> keys_of(const network::Columns& columns, uint32_t kind
 
 std::array<uint32_t, network::lettering_count> shape_keys(const text::Alphabet& alphabet, text::Spelling word) {
   std::array<uint32_t, network::lettering_count> keys{};
-  for (uint8_t lettering = 0; lettering < keys.size(); ++lettering) {
+  for (uint8_t lettering = 0; lettering < network::lettering_count; ++lettering) {
     keys[lettering] = network::shape_key(network::relettered(alphabet, word, network::Lettering{lettering}));
   }
   return keys;

@@ -24,7 +24,9 @@ using LemmaBuffer = std::array<text::Character, longest_word + (2 * longest_addi
 
 // A script that adds an ending applies only where it would cut the letter that it was learnt on or, if it cuts
 // nothing, after that letter.
-constexpr uint32_t group_key(size_t cut_length, char32_t letter) { return finish(mix(uint64_t{cut_length} << 32, letter)); }
+constexpr uint32_t group_key(size_t cut_length, char32_t letter) {
+  return finish(mix(uint64_t{cut_length} << 32, letter));
+}
 
 constexpr char32_t letter_at_cut(text::Spelling word, size_t cut) {
   return word[word.size() - std::max<size_t>(cut, 1)].folded;

@@ -84,7 +84,7 @@ class Boundaries {
 
   [[nodiscard]] Cuts cut(text::Spelling word) const;
 
-  static bool valid(const fb::Boundaries& table) { return table.weights()->size() > 0; }
+  static bool valid(const fb::Boundaries& table) { return !table.weights()->empty(); }
 
  private:
   const fb::Boundaries* table_;

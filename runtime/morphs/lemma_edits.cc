@@ -103,7 +103,7 @@ LemmaEdits::Best LemmaEdits::best(text::Spelling word) const {
 bool LemmaEdits::valid(const fb::LemmaRanker& table) {
   const auto& starts = *table.group_starts();
   if (!Strings::valid(*table.prefixes(), longest_addition) || !Strings::valid(*table.additions(), longest_addition) ||
-      starts.size() == 0)
+      starts.empty())
     return false;
   const uint32_t additions = Strings(*table.additions()).size();
   bool in_range = additions > 0 && Strings(*table.prefixes()).size() <= most_prefixes &&

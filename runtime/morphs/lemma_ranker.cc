@@ -125,7 +125,7 @@ size_t LemmaRanker::rank(text::Spelling word, std::span<std::string_view> lemmas
 }
 
 bool LemmaRanker::valid(const fb::LemmaRanker& table) {
-  return LemmaEdits::valid(table) && table.lemma_weights()->size() > 0 &&
+  return LemmaEdits::valid(table) && !table.lemma_weights()->empty() &&
          table.known()->size() >= KnownWords::bucket_cells &&
          Strings::valid(*table.irregular_lemmas(), longest_lemma) &&
          KeyTable::valid(*table.irregular(), Strings(*table.irregular_lemmas()).size());

@@ -109,8 +109,7 @@ void Annotator::annotate(const Window& window, std::span<oksa_word> words) {
   tag(words);
   lemmatise(words);
   attach(window, words);
-  for (size_t index = 0; index < words.size(); ++index) {
-    oksa_word& word = words[index];
+  for (oksa_word& word : words) {
     if (setup_->confidence) word.unseen = describer_->is_unseen(describer_->spell(view(word.form)));
     if (setup_->wants(OKSA_STAGE_TAGS)) continue;
     word.upos = window.passage.words != nullptr ? window.passage.words[word.id - 1].upos : oksa_string{};

@@ -11,7 +11,7 @@
 namespace oksa::pipeline {
 
 // The set-up for the smallest arena.
-std::expected<Setup, oksa_status> make_setup(const oksa_model* model, const oksa_options* options);
+std::expected<Setup, oksa_status> make_setup(const oksa_model* handle, const oksa_options* options);
 
 // Spends what is left of `bytes` on speed.
 Setup grown_to(Setup setup, size_t bytes);

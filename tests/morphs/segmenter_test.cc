@@ -66,6 +66,7 @@ TEST_CASE("a trie finds its entries and nothing else") {
   while (values.size() < 2000)
     values[random_word(random, U"abcdä语😀", 6)] = static_cast<uint8_t>(1 + random.below(255));
   std::vector<TrieEntry> entries;
+  entries.reserve(values.size());
   for (const auto& [spelling, value] : values) entries.push_back({spelling, value});
   const Packed<fb::Trie> table(*make_trie(entries).table);
   REQUIRE(Trie::valid(*table));

@@ -73,6 +73,7 @@ void check_gradients(Shape shape) {
     for (Example& example : examples) make_tree(*shape.system, random, example);
   }
   std::vector<Shown> batch;
+  batch.reserve(examples.size());
   for (const Example& example : examples) batch.push_back({.words = example, .shows_upos = batch.size() == 1});
 
   Workspace workspace(parameters, inventory);

@@ -44,7 +44,7 @@ bool fits_planes(const Heads& tree, int planes, std::vector<int> chosen = {0}) {
     for (size_t other = 1; other < word && tree[word] != 0; ++other) {
       const bool are_apart =
           tree[other] != 0 && tree[other] != word && tree[other] != tree[word] && other != tree[word];
-      fits = fits && !(chosen[other] == plane && are_apart && is_inside(other) != is_inside(tree[other]));
+      fits = fits && (chosen[other] != plane || !are_apart || is_inside(other) == is_inside(tree[other]));
     }
     chosen.resize(word);
     chosen.push_back(plane);
