@@ -47,6 +47,8 @@ class BoundaryFeatures {
         hash = extend(hash, padded_[reach + end - 1]);
         add(hash);
         add(extend(hash, edges));
+        add(extend(extend(hash, feature_kind(8)), padded_[reach + start - 1]));
+        add(extend(extend(hash, feature_kind(9)), padded_[reach + end]));
       }
       done(end);
     }
