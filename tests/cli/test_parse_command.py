@@ -94,6 +94,12 @@ def test_an_unknown_name_before_an_apostrophe_keeps_its_capital(oksa):
     assert [row[2] for row in rows(oksa("parse", "-m", "tr", "--input", "lines", text=text)) if row[0] == "1"] == names
 
 
+def test_a_lemma_has_no_space_at_its_ends(oksa):
+    found = rows(oksa("parse", "--input", "vertical", text="talo ssa\n\nkirja lla\n\nkoulu sta\n"))
+    assert [row[2].strip() for row in found] == [row[2] for row in found]
+    assert len(found) == 3
+
+
 def test_a_lexicon_gives_tokens_and_lemmas(oksa, tmp_path):
     lexicon = tmp_path / "lexicon.txt"
     lexicon.write_text("C++\nkissoi -> katti\n")
