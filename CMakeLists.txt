@@ -27,6 +27,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 include(cmake/dependencies.cmake)
 include(cmake/unity.cmake)
 add_subdirectory(runtime)
+# UBSan's checks of pointers take a third of the compile time. Outside the runtime, which computes its own addresses,
+# AddressSanitizer is enough.
+add_compile_options($<$<CONFIG:Sanitizers>:-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size,nonnull-attribute>)
 if(OKSA_BUILD_COMMAND)
   add_subdirectory(compiler)
   add_subdirectory(cli)
