@@ -14,7 +14,7 @@ std::string serialise(const fb::ModelT& model) {
   const auto pack = [&]<class Native>(const std::unique_ptr<Native>& table) {
     return table ? Native::TableType::Pack(builder, table.get()) : flatbuffers::Offset<typename Native::TableType>();
   };
-  builder.ForceVectorAlignment(model.weights.size(), 1, Arena::alignment);
+  builder.PreAlign(model.weights.size(), Arena::alignment);  // ForceVectorAlignment stops at 32 bytes.
   const auto weights = builder.CreateVector(model.weights);
   const auto network = pack(model.network);
   const auto lemma_ranker = pack(model.lemma_ranker);
