@@ -42,7 +42,7 @@ oksa_string Document::copy(oksa_string string) {
 }
 
 Document::Document(Model model, std::string_view text)
-    : model_(std::move(model)), memory_(first_block_bytes(text)), text_(copy(string_of(text))) {}
+    : model_(std::move(model)), memory_(first_block_bytes(text), &pages_), text_(copy(string_of(text))) {}
 
 void Document::add_sentence(std::span<const oksa_given_word> words) {
   const size_t number = given_.size() + 1;
@@ -127,7 +127,12 @@ std::string write(Windows windows, size_t format, uint32_t flags) {
   constexpr std::array<oksa_writer, 6> writers{oksa_write_conllu,   oksa_write_json, oksa_write_horizontal,
                                                oksa_write_vertical, oksa_write_text, oksa_write_svg};
   const oksa_writer writer = writers.at(format);
+  constexpr size_t usual_bytes_a_word = 100;
+  size_t word_count = 0;
+  for (const oksa_sentence& window : windows) word_count += window.word_count;
   std::string out;
+  out.reserve(word_count * usual_bytes_a_word);
+  prefer_huge_pages(out.data(), out.capacity());
   for (const oksa_sentence& window : windows) oksa::write(window, out, writer, flags);
   return out;
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bindings/native/huge_pages.h"
 #include "oksa.hpp"
 
 namespace oksa::binding {
@@ -45,6 +46,7 @@ class Document {
   void keep_strings(oksa_word& word, std::span<oksa_morph> morphs);
 
   Model model_;  // Labels point into it.
+  HugePages pages_;
   std::pmr::monotonic_buffer_resource memory_;
   oksa_string text_;
   std::vector<oksa_passage> given_;
