@@ -1,7 +1,5 @@
 """Scores the shipped models, for their card."""
 
-import json
-
 from bench import conllu
 from bench.measure import run
 from bench.page import Parts, write_page
@@ -17,10 +15,9 @@ def scores(setting: Setting) -> Table:
     for name in MODELS:
         model, gold = setting.model(name), setting.data(f"ud/{name.removesuffix('-nano')}-test.conllu")
         text = setting.file("text", map(conllu.text_of, conllu.sentences(gold.read_text("utf-8"))))
-        parsed = setting.file("system", [run(setting.oksa, "parse", "-m", model, text)])
-        found = json.loads(run(setting.oksa, "eval", "--json", gold, parsed))
+        found = setting.scores(gold, run(setting.oksa, "parse", "-m", model, text))
         size = f"{model.stat().st_size / 1e6:.2f}"
-        rows.append([name, size, *(f"{100 * found[metric]['f1']:.1f}" for metric in METRICS)])
+        rows.append([name, size, *(f"{found[metric]:.1f}" for metric in METRICS)])
     caption = "F1 by the CoNLL 2018 metrics. Each test set is parsed as one paragraph of raw text."
     return Table(caption, ["Model", "MB", *METRICS], rows)
 

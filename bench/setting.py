@@ -74,6 +74,11 @@ class Setting:
         path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
         return path
 
+    def scores(self, gold: Path, parsed: str) -> dict[str, float]:
+        """Each metric's F1, from 0 to 100."""
+        metrics = json.loads(run(self.oksa, "eval", "--json", gold, self.file("system", [parsed])))
+        return {name: 100 * metric["f1"] for name, metric in metrics.items()}
+
     def parse_call(self, text: Text, *options: Argument, threads: int = 1) -> list[Argument]:
         return [self.oksa, "parse", "-m", text.model, "--threads", str(threads), *options, text.path]
 

@@ -1,6 +1,5 @@
 """Measures what careless typing costs, and how far --confidence can be trusted, for docs/text.md."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import groupby
@@ -38,8 +37,7 @@ def las(setting: Setting, language: str, gold: list[list[Row]]) -> float:
     text = setting.file("text", map(conllu.text_of, gold))
     parsed = run(setting.oksa, "parse", "-m", setting.model(language), "--threads", "1", "--input", "lines", text)
     wanted = setting.file("gold", ("".join("\t".join(row) + "\n" for row in rows) for rows in gold))
-    scores = json.loads(run(setting.oksa, "eval", "--json", wanted, setting.file("system", [parsed])))
-    return 100 * float(scores["LAS"]["f1"])
+    return setting.scores(wanted, parsed)["LAS"]
 
 
 def typing(setting: Setting) -> Table:

@@ -1,8 +1,8 @@
 """How fast the network learns."""
 
-import re
 from functools import partial
 
+from bench import conllu
 from bench.measure import interleave, time_process
 from bench.setting import Setting
 from bench.table import Table
@@ -14,7 +14,7 @@ DEV_SENTENCES = 20
 
 def training(setting: Setting) -> Table:
     treebank = setting.data("ud/tr-train.conllu")
-    words = len(re.findall(r"^\d+\t", treebank.read_text("utf-8"), re.MULTILINE))
+    words = len(conllu.words(treebank.read_text("utf-8")))
     # With a dev file, no sentence is held out. A short one keeps scoring out of the time.
     dev = setting.folder / "dev.conllu"
     dev.write_text(
